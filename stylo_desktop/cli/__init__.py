@@ -1,0 +1,1 @@
+"""The `stylo` command."""

@@ -1,0 +1,48 @@
+"""Find the commands, parse the arguments, and turn an expected failure into one line."""
+
+import argparse
+import importlib
+import io
+import multiprocessing
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+from stylo_desktop import __version__
+from stylo_desktop.cli import commands
+from stylo_desktop.core.errors import CancelledError, StyloError
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="stylo", description="Find where the voice of a document changes.")
+    parser.add_argument("--version", action="version", version=f"Stylo Desktop {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in sorted(pkgutil.iter_modules(commands.__path__), key=lambda module: module.name):
+        command = importlib.import_module(f"{commands.__name__}.{module.name}")
+        subparser = subparsers.add_parser(module.name, help=command.__doc__, description=command.__doc__)
+        command.add_arguments(subparser)
+        subparser.set_defaults(run=command.run)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    multiprocessing.freeze_support()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # a Windows pipe defaults to a code page
+    args = build_parser().parse_args(arguments)
+    try:
+        return int(args.run(args) or 0)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
+        return 1
+    except StyloError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except (KeyboardInterrupt, CancelledError):
+        print("stylo: cancelled", file=sys.stderr)
+        return 130
+    print(f"stylo: {message}", file=sys.stderr)
+    return 1

@@ -1,0 +1,1 @@
+"""Families of style statistics. Nothing here imports torch."""

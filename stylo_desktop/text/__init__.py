@@ -1,0 +1,1 @@
+"""Tokens, sentences and part-of-speech tags."""

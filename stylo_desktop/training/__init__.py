@@ -1,0 +1,1 @@
+"""Recipes, fitting, calibration and metrics."""

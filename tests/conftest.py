@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("quick")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of corpora and real documents beside the checkout."""
+    if not SHARED.is_dir():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs the corpora and documents in ../shared")
+    return SHARED
+
+
+@pytest.fixture(autouse=True)
+def stylo_home(tmp_path_factory, monkeypatch):
+    """Keep every test away from the user's own reviews, profiles and models."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("STYLO_HOME", str(home))
+    return home
