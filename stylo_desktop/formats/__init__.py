@@ -1,0 +1,1 @@
+"""One reader a format, the rules that they share, and the Word comment writer."""

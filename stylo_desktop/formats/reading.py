@@ -1,0 +1,114 @@
+"""Open files, folders or pasted text as one `Document`."""
+
+import importlib
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from stylo_desktop.core.document import Document, Paragraph, Part
+from stylo_desktop.core.errors import ReadError
+from stylo_desktop.core.task import SILENT, Task
+from stylo_desktop.formats import txt
+from stylo_desktop.formats.set_aside import paragraphs_of
+from stylo_desktop.formats.signatures import READERS, reader_for
+from stylo_desktop.formats.source import MAX_FILE_BYTES, MAX_PARAGRAPHS, MAX_WORDS, Block, Source, unix_lines
+
+EXTENSIONS = tuple(READERS)
+
+AnyPath = str | os.PathLike[str]
+
+
+def read(paths: AnyPath | Sequence[AnyPath], *, password: str | None = None, task: Task = SILENT) -> Document:
+    """Read a file, several files in the order given, or a folder's documents in natural order.
+
+    Raises `ReadError`, or its subclass `PasswordError` if `password` is needed or wrong.
+    """
+    given = [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+    if not given:
+        raise ReadError("No file was given. Choose a document to open.")
+    notices: list[str] = []
+    files = [file for path in given for file in (_chapters(path, notices) if os.path.isdir(path) else [path])]  # noqa: PTH112
+    paragraphs: list[Paragraph] = []
+    parts = []
+    words = 0
+    for index, path in enumerate(files):
+        source = load(path, password, task.part(index / len(files), (index + 1) / len(files)))
+        source.progress(0)
+        blocks = []
+        if source.data:
+            blocks = importlib.import_module(f"{__package__}.{reader_for(source)}").read(source)
+        found = _paragraphs(source, blocks, words, len(paragraphs))
+        if found:
+            parts.append(Part(path, len(paragraphs)))
+        elif len(files) > 1:
+            source.notices.append("It is empty.")
+        paragraphs += found
+        words += sum(paragraph.words for paragraph in found)
+        for notice in source.notices:
+            notices.append(notice if len(files) == 1 or path.name in notice else f"{path.name}: {notice}")
+    name = given[0].resolve().name if given[0].name in ("", "..") else given[0].name
+    name += f" and {len(given) - 1} more" if len(given) > 1 else ""
+    return _document(name, paragraphs, parts, notices)
+
+
+def read_text(text: str, name: str = "Pasted text") -> Document:
+    """Read text as if it were a .txt file."""
+    source = Source(name, b"")
+    return _document(name, _paragraphs(source, txt.blocks_of(unix_lines(text), source), 0, 0), [], [])
+
+
+def load(path: Path, password: str | None = None, task: Task = SILENT) -> Source:
+    """Return a file's content, or raise `ReadError`."""
+    source = Source(path.name, b"", password, task)
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise source.too_large(f"{MAX_FILE_BYTES // 10**6} MB")
+        if not path.is_file():
+            raise source.error("is not an ordinary file. Save the text to a file and open that.")
+        source.data = path.read_bytes()
+    except FileNotFoundError as error:
+        raise ReadError(f"{path} was not found. Check its name and folder.") from error
+    except OSError as error:
+        raise ReadError(f"{path} cannot be opened: {error.strerror}. Check that you may read it.") from error
+    return source
+
+
+def natural_key(path: Path) -> list[list[str | int]]:
+    """Sort "chapter 2" before "chapter 10"."""
+    names = (*path.parent.parts, path.stem, path.suffix)
+    return [
+        [int(piece) if index % 2 else piece for index, piece in enumerate(re.split(r"([0-9]+)", name.casefold()))]
+        for name in names
+    ]
+
+
+def _chapters(folder: Path, notices: list[str]) -> list[Path]:
+    try:
+        # Hidden files, and the lock files that Word leaves beside an open document, are nobody's chapters.
+        entries = sorted((path for path in folder.iterdir() if not path.name.startswith((".", "~$"))), key=natural_key)
+    except OSError as error:
+        raise ReadError(f"{folder} cannot be opened: {error.strerror}. Check that you may read it.") from error
+    chapters = [path for path in entries if path.suffix.lower() in READERS and path.is_file()]
+    if not chapters:
+        raise ReadError(f"{folder} holds no documents. Choose a folder with .docx, .odt, .pdf or text files in it.")
+    if others := sorted(set(entries) - set(chapters), key=natural_key):
+        more = f" and {len(others) - 8} more" if len(others) > 8 else ""
+        notices.append(
+            f"Not read, being folders or other formats: {', '.join(path.name for path in others[:8])}{more}."
+        )
+    return chapters
+
+
+def _paragraphs(source: Source, blocks: list[Block], words_before: int, paragraphs_before: int) -> list[Paragraph]:
+    if paragraphs_before + len(blocks) > MAX_PARAGRAPHS:
+        raise source.too_large(f"{MAX_PARAGRAPHS:,} paragraphs in one document")
+    if words_before + sum(block.text.count(" ") for block in blocks) > MAX_WORDS:
+        raise source.too_large(f"{MAX_WORDS:,} words in one document")
+    return paragraphs_of(blocks)
+
+
+def _document(name: str, paragraphs: list[Paragraph], parts: list[Part], notices: list[str]) -> Document:
+    if not paragraphs:
+        raise ReadError(f"{name} is empty: it holds no text. Choose a document with some prose in it.")
+    return Document(name, tuple(paragraphs), tuple(parts), tuple(notices))

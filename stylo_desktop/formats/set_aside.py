@@ -1,0 +1,103 @@
+"""Decide which paragraphs are running English prose, by the same rules for every format."""
+
+import re
+
+from stylo_desktop.core.document import Kind, Paragraph
+from stylo_desktop.formats.apparatus import mark_apparatus
+from stylo_desktop.formats.language import is_english, is_other_script
+from stylo_desktop.formats.source import Block
+from stylo_desktop.formats.tidy import MARKER, tidy, without_citations
+
+MIN_WORDS = 10
+MIN_CELL_WORDS = 20
+MAX_HEADING_WORDS = 25
+
+_REASONS = {
+    Kind.HEADING: "heading",
+    Kind.CODE: "code",
+    Kind.QUOTATION: "quotation",
+    Kind.CAPTION: "caption",
+    Kind.NOTE: "note",
+    Kind.REFERENCE: "reference list",
+    Kind.CONTENTS: "contents or index",
+    Kind.FURNITURE: "header, footer or navigation",
+}
+CAPTION = re.compile(
+    r"(?i:figure|fig\.|table|box|chart|exhibit|plate|listing|algorithm|map) ?(?:[A-Z]?[\d.–-]{0,7}\d[a-z]?|[IVX]{1,5})"
+    r"(?:[.:]? ?[–—|-] |[.:] |\.?$| (?=[A-Z][a-z]))"
+)
+SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*$")
+_SECTION_NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})\.? [A-Z]|(?i:chapter|part|section|appendix|annex) [\dA-Z]")
+_NOT_LETTERS = bytes(range(ord("A"))) + b"[\\]^_`{|}~"
+
+
+def paragraphs_of(blocks: list[Block]) -> list[Paragraph]:
+    """Tidy one file's blocks, drop the empty ones, and say of each why it is not scored."""
+    for block in blocks:
+        block.text = tidy(block.text)
+    blocks = [block for block in blocks if block.text]
+    for block in blocks:
+        if block.kind is Kind.PROSE and CAPTION.match(block.text):
+            block.kind = Kind.CAPTION
+        elif block.kind is Kind.HEADING and _is_misstyled_prose(block.text):
+            block.kind = Kind.PROSE
+    mark_apparatus(blocks)
+    if not any(block.kind is Kind.HEADING and block.level for block in blocks):
+        _find_typed_headings(blocks)
+    return [_paragraph(block) for block in blocks]
+
+
+def looks_like_heading(text: str) -> bool:
+    """Whether a paragraph that is set off, in bold for instance, has the length and the ending of a heading."""
+    words = len(text.split())
+    return words < MIN_WORDS or (words <= MAX_HEADING_WORDS and not SENTENCE_END.search(text.rstrip()))
+
+
+def _is_misstyled_prose(text: str) -> bool:
+    """Numbered paragraphs often borrow a heading style for its numbering."""
+    return text.count(" ") >= MAX_HEADING_WORDS and text.endswith((".", ":", ";", ".”", '."', ".)"))
+
+
+def _find_typed_headings(blocks: list[Block]) -> None:
+    """In a file that marks no headings, take for one each unpunctuated line that leads into prose."""
+    leads_to_prose = False
+    for block in reversed(blocks):
+        text = block.text
+        words = text.count(" ") + 1
+        numbered = _SECTION_NUMBER.match(text)
+        if block.kind is Kind.PROSE and words <= MAX_HEADING_WORDS and (text[-1].isalnum() or text[-1] == ")"):
+            titled = text.isupper() or all(word[0].isupper() for word in text.split() if len(word) > 4)
+            if leads_to_prose and (numbered or text[0].isupper()) and (words < MIN_WORDS or titled):
+                block.kind = Kind.HEADING
+                leads_to_prose = bool(numbered)
+                continue
+        leads_to_prose = words >= MIN_WORDS or block.kind is Kind.HEADING
+
+
+def _paragraph(block: Block) -> Paragraph:
+    text, kind = block.text, block.kind
+    if kind is Kind.HEADING:
+        numbered = _SECTION_NUMBER.match(text)
+        level = block.level or (numbered[1].count(".") + 1 if numbered and numbered[1] else 1)
+        return Paragraph(text, kind, _REASONS[kind], level, block.anchor)
+    if kind in _REASONS:
+        return Paragraph(text, kind, _REASONS[kind], 0, block.anchor)
+    if ((marker := MARKER.match(text)) and text.count(" ") >= MIN_WORDS) or (marker and marker["bullet"]):
+        text = text[marker.end() :] or text
+        if kind is Kind.PROSE and not marker["number"]:
+            kind = Kind.LIST_ITEM
+    text = without_citations(text) or text
+    return Paragraph(text, kind, _reason(text, kind), 0, block.anchor)
+
+
+def _reason(text: str, kind: Kind) -> str | None:
+    words = text.count(" ") + 1
+    if kind is Kind.TABLE and words < MIN_CELL_WORDS:
+        return "table"
+    if words < MIN_WORDS:
+        return "not English" if is_other_script(text) else f"under {MIN_WORDS} words"
+    if not is_english(text):
+        return "not English"
+    if len(text.encode("ascii", "ignore").translate(None, _NOT_LETTERS)) < 0.45 * len(text):
+        return "figures or symbols"
+    return None

@@ -1,0 +1,71 @@
+"""What every reader is given and what it gives back."""
+
+from dataclasses import dataclass, field
+
+import charset_normalizer
+
+from stylo_desktop.core.document import Kind
+from stylo_desktop.core.errors import ReadError
+from stylo_desktop.core.task import SILENT, Task
+
+MAX_FILE_BYTES = 500_000_000  # pictures make files large
+MAX_MARKUP_BYTES = 200_000_000  # text and markup, once unpacked
+MAX_ELEMENTS = 8_000_000
+MAX_WORDS = 5_000_000
+MAX_PARAGRAPHS = 500_000
+MAX_NESTING = 200
+
+TRACKED_CHANGES = "Tracked changes were read as accepted."
+
+
+@dataclass(slots=True)
+class Block:
+    """A paragraph as its reader found it, before the shared rules tidy it and decide whether it is scored."""
+
+    text: str
+    kind: Kind = Kind.PROSE
+    level: int = 0
+    anchor: int | None = None
+
+
+@dataclass
+class Source:
+    """One file's content. Its reader adds to `notices` what the user should know."""
+
+    name: str
+    data: bytes
+    password: str | None = None
+    task: Task = SILENT
+    notices: list[str] = field(default_factory=list)
+
+    def text(self) -> str:
+        """Return the content as text with Unix line ends."""
+        if len(self.data) > MAX_MARKUP_BYTES:
+            raise self.too_large(f"{MAX_MARKUP_BYTES // 10**6} MB of text")
+        match = charset_normalizer.from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+        if match is None:
+            raise self.error("is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        return unix_lines(str(match))
+
+    def progress(self, fraction: float) -> None:
+        self.task.report("Reading", fraction)
+
+    def error(self, problem: str) -> ReadError:
+        return ReadError(f"{self.name} {problem}")
+
+    def damaged(self) -> ReadError:
+        return self.error(
+            "is damaged or incomplete. Get a fresh copy, or open it in its own program and save it again."
+        )
+
+    def too_large(self, limit: str) -> ReadError:
+        return self.error(f"is over the limit of {limit}. Split it and open one part at a time.")
+
+    def too_deep(self) -> ReadError:
+        return self.error("is nested more deeply than the limit allows. Save it as plain text and open that.")
+
+
+def unix_lines(text: str) -> str:
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff")

@@ -1,0 +1,44 @@
+"""Take out of a paragraph what is typesetting and not writing. Quotes and dashes stay as the writer typed them."""
+
+import re
+import unicodedata
+
+# Readers put these round raised text, and `tidy` decides whether it is a note mark or belongs to a word.
+RAISED, LOWERED = "\x02", "\x03"
+FORMULA = "X"  # stands for inline maths, so that its sentence keeps its grammar
+
+_INVISIBLE = re.compile(
+    "[\x00\x01\x04-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc\ufffe\uffff\ud800-\udfff]"
+)
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_HYPHEN = re.compile("[\u2010\u2011]")
+_NOTE_MARK = re.compile(
+    rf"{RAISED}(?:(?<=[^\W\d]{{3}}.)|(?<=[.,;:!?)\]”’\"'].)|(?<=\d{{4}}.))[\d\s,–*†‡\[\]-]+{LOWERED}"
+)
+_NUMBERED_CITATION = re.compile(
+    r"(?:(?<![,\s]) ?(?<![\w\]])|(?<=,) )\[[1-9]\d{0,2}(?:(?:\] ?[,–-]? ?\[|[,;–-] ?)\d{1,3}){0,40}\]"
+)
+BULLET = "[•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖♦\ue000-\uf8ff]"
+MARKER = re.compile(
+    rf"(?P<bullet>{BULLET}+ ?|[-–*+] )"
+    r"|(?P<number>(?:\d{1,4}(?:\.\d{1,3}){0,5}\.|\d{1,2}(?:\.\d{1,3}){1,5}|\[\d{1,4}\]|¶ ?\d{1,4}\.?) (?=[^a-z\d%]))"
+    r"|(?P<item>(?:\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{1,5})\)|(?:\d{1,2}|[a-z]|[ivx]{2,5})\.) )"
+)
+
+
+def tidy(text: str) -> str:
+    """Return the text on one line, with single spaces and without note marks, ligatures or invisible characters."""
+    if not text.isprintable() or "  " in text:
+        text = " ".join(text.split())
+        if not text.isprintable():
+            text = _NOTE_MARK.sub("", text.replace(LOWERED + RAISED, "")).replace(RAISED, "").replace(LOWERED, "")
+            text = " ".join(_INVISIBLE.sub("", text).split())
+    if not text.isascii():
+        text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+        text = unicodedata.normalize("NFC", _HYPHEN.sub("-", text))
+    return text.strip()
+
+
+def without_citations(text: str) -> str:
+    """Drop numbered citations such as [12] and [3-5]."""
+    return _NUMBERED_CITATION.sub("", text).strip() if "[" in text else text

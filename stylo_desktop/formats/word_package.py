@@ -1,0 +1,70 @@
+"""The parts of a Word file, in either flavour of OOXML and under any password."""
+
+import io
+import posixpath
+from dataclasses import replace
+from urllib.parse import unquote
+
+from stylo_desktop.core.errors import PasswordError
+from stylo_desktop.formats.archive import Archive, Element
+from stylo_desktop.formats.source import Source
+
+OLE_MAGIC = b"\xd0\xcf\x11\xe0"
+
+
+class WordPackage:
+    """`w` is the namespace prefix of the file's tags, which differs between Transitional and Strict."""
+
+    def __init__(self, source: Source) -> None:
+        self.encrypted = source.data.startswith(OLE_MAGIC)
+        self.archive = Archive(replace(source, data=_decrypt(source)) if self.encrypted else source)
+        main = self._relationships("").get("officeDocument")
+        if not main:
+            raise source.damaged()
+        self.main = main[0]
+        self.document = self.archive.xml(self.main)
+        if not self.document.tag.endswith("}document"):
+            raise source.error("is a spreadsheet or a presentation, not a Word document. Export its text as .docx.")
+        self.w = self.document.tag.removesuffix("document")
+        self.related = self._relationships(self.main)
+
+    def parts(self, role: str) -> list[Element]:
+        """Return the parts that serve the main one as "styles", "footnotes", "header" and so on."""
+        return [self.archive.xml(name) for name in self.related.get(role, ())]
+
+    def paragraphs(self) -> list[Element]:
+        """Return every paragraph element of the main part; an anchor is an index into this list."""
+        return list(self.document.iter(self.w + "p"))
+
+    def _relationships(self, part: str) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        if relationships_name(part) in self.archive:
+            for link in self.archive.xml(relationships_name(part)):
+                target = posixpath.join("/", posixpath.dirname(part), unquote(link.get("Target") or ""))
+                name = posixpath.normpath(target).lstrip("/")
+                if link.get("TargetMode") != "External" and name in self.archive:
+                    found.setdefault((link.get("Type") or "").rpartition("/")[2], []).append(name)
+        return found
+
+
+def relationships_name(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", name + ".rels")
+
+
+def _decrypt(source: Source) -> bytes:
+    from msoffcrypto.exceptions import InvalidKeyError
+    from msoffcrypto.format.ooxml import OOXMLFile
+
+    if not source.password:
+        raise PasswordError(f"{source.name} is protected. Enter its password to open it.")
+    plain = io.BytesIO()
+    try:
+        file = OOXMLFile(io.BytesIO(source.data))
+        file.load_key(password=source.password, verify_password=True)
+        file.decrypt(plain)
+    except InvalidKeyError as error:
+        raise PasswordError(f"{source.name} did not open with that password. Check it and try again.") from error
+    except Exception as error:  # the library reports a damaged container in many ways
+        raise source.damaged() from error
+    return plain.getvalue()
