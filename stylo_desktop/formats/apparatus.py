@@ -23,7 +23,28 @@ _ENTRY = re.compile(
     r"(?:\[\w{1,12}\] |\d{1,3}\. )?(?:(?:[a-z]{2,3} )?[A-Z][\w'’-]{1,30},? (?:[A-Z]\.|[A-Z]{1,3}[,.] )"
     r"|(?:[A-Z]\. ?){1,3}[A-Z][\w'’-]{1,30}(?:,| and| et al))"
 )
-_PROSE_WORDS = frozenset(["is", "are", "was", "were", "has", "have", "had", "that", "this", "these", "we", "it", "which", "not", "be", "can", "will", "would"])
+_PROSE_WORDS = frozenset(
+    [
+        "is",
+        "are",
+        "was",
+        "were",
+        "has",
+        "have",
+        "had",
+        "that",
+        "this",
+        "these",
+        "we",
+        "it",
+        "which",
+        "not",
+        "be",
+        "can",
+        "will",
+        "would",
+    ]
+)
 
 
 def mark_apparatus(blocks: list[Block]) -> None:

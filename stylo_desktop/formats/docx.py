@@ -7,10 +7,9 @@ from lxml import etree
 
 from stylo_desktop.core.document import Kind
 from stylo_desktop.formats.archive import Element
-from stylo_desktop.formats.docx_styles import PLAIN, Style, read_styles, switch, value, with_layout
-from stylo_desktop.formats.set_aside import looks_like_heading
+from stylo_desktop.formats.docx_styles import read_styles, switch, value, with_layout
 from stylo_desktop.formats.source import TRACKED_CHANGES, Block, Source
-from stylo_desktop.formats.styles import kind_of_style
+from stylo_desktop.formats.styles import PLAIN, Style, kind_of_field, kind_of_style, settle_kind
 from stylo_desktop.formats.tidy import FORMULA, LOWERED, RAISED
 from stylo_desktop.formats.word_package import WordPackage
 
@@ -19,8 +18,6 @@ _MATHS = (
     "{http://schemas.openxmlformats.org/officeDocument/2006/math}",
     "{http://purl.oclc.org/ooxml/officeDocument/math}",
 )
-_CONTENTS_FIELD = re.compile(r"\s*(?:TOC|INDEX|TOA)\b")
-_REFERENCES_FIELD = re.compile(r"\s*(?:BIBLIOGRAPHY|ADDIN (?:ZOTERO_BIBL|EN\.REFLIST|Mendeley Bibliography))")
 _OTHER_PARTS = {"footnotes": Kind.NOTE, "endnotes": Kind.NOTE, "header": Kind.FURNITURE, "footer": Kind.FURNITURE}
 
 
@@ -29,14 +26,9 @@ def read(source: Source) -> list[Block]:
     styles = read_styles(package)
     anchors = {paragraph: index for index, paragraph in enumerate(package.paragraphs())}
     blocks = _Story(source, package.document, package.w, styles, anchors).blocks
-    furniture: set[str] = set()
     for role, kind in _OTHER_PARTS.items():
         for part in package.parts(role):
-            for block in _Story(source, part, package.w, styles, {}).blocks:
-                if block.text not in furniture:
-                    blocks.append(Block(block.text, kind))
-                if kind is Kind.FURNITURE:
-                    furniture.add(block.text)
+            blocks += [Block(block.text, kind) for block in _Story(source, part, package.w, styles, {}).blocks]
     if "aFChunk" in package.related:
         source.notices.append("Text embedded from another file was not read. Save the document in Word to merge it.")
     return blocks
@@ -72,7 +64,7 @@ class _Story:
         w = self._w
         gone = (w + "del", w + "moveFrom", w + "cellDel")
         changes = list(root.iter(*gone, w + "ins", w + "moveTo"))
-        if changes and TRACKED_CHANGES not in self._source.notices:
+        if changes:
             self._source.notices.append(TRACKED_CHANGES)
         for change in changes:
             if change.tag in gone and (holder := change.getparent()) is not None:
@@ -136,11 +128,7 @@ class _Story:
         style = self._style(paragraph)
         text, field_kind = self._text(paragraph, style)
         if text:
-            kind = field_kind or style.kind
-            if within and (kind in (Kind.PROSE, Kind.LIST_ITEM) or (within, kind) == (Kind.TABLE, Kind.HEADING)):
-                kind = within
-            elif kind in (Kind.PROSE, Kind.LIST_ITEM) and len(text) < 250 and self._is_bold(paragraph, style):
-                kind = Kind.HEADING if looks_like_heading(text) else kind
+            kind = settle_kind(style.kind, field_kind or within, text, lambda: self._is_bold(paragraph, style))
             if self._carried:
                 self._carried.text += text
                 self._carried.kind, self._carried.level = kind, style.level
@@ -195,10 +183,7 @@ class _Story:
         return "".join(pieces), kind
 
     def _field_kind(self) -> Kind | None:
-        code = self._fields[0].code if self._fields else ""
-        return (
-            Kind.CONTENTS if _CONTENTS_FIELD.match(code) else Kind.REFERENCE if _REFERENCES_FIELD.match(code) else None
-        )
+        return kind_of_field(self._fields[0].code) if self._fields else None
 
     def _is_bold(self, paragraph: Element, style: Style) -> bool:
         w = self._w

@@ -1,24 +1,12 @@
 """A Word file's styles, with what each inherits."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from stylo_desktop.core.document import Kind
 from stylo_desktop.formats.archive import Element
 from stylo_desktop.formats.source import MAX_NESTING
-from stylo_desktop.formats.styles import kind_of_style
+from stylo_desktop.formats.styles import PLAIN, Style, kind_of_style
 from stylo_desktop.formats.word_package import WordPackage
-
-
-@dataclass(frozen=True)
-class Style:
-    kind: Kind = Kind.PROSE
-    level: int = 0
-    bold: bool = False
-    hidden: bool = False
-    raised: bool = False
-
-
-PLAIN = Style()
 
 
 def read_styles(package: WordPackage) -> dict[str | None, Style]:

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 
 from stylo_desktop.core.document import Kind
 from stylo_desktop.formats.set_aside import looks_like_heading
-from stylo_desktop.formats.source import MAX_PARAGRAPHS, MAX_WORDS, Block, Source
+from stylo_desktop.formats.source import Block, Source
 from stylo_desktop.formats.tidy import FORMULA, LOWERED, RAISED
 
 _NESTING = 60
@@ -38,10 +38,7 @@ def _parser() -> MarkdownIt:
 
 
 def read(source: Source) -> list[Block]:
-    text = source.text()
-    if text.count("\n") > 4 * MAX_PARAGRAPHS or len(text) > 15 * MAX_WORDS:
-        raise source.too_large(f"{MAX_WORDS:,} words or {4 * MAX_PARAGRAPHS:,} lines")
-    text = _NOTE.sub("\n\n" + _NOTE_START, _FRONT_MATTER.sub("", text))
+    text = _NOTE.sub("\n\n" + _NOTE_START, _FRONT_MATTER.sub("", source.lines()))
     tokens: list[Token] = []
     links: dict[str, Any] = {}
     _parser().block.parse(text, _parser(), links, tokens)  # the slower inline pass runs only where there is markup

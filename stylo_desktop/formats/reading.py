@@ -12,7 +12,7 @@ from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.formats import txt
 from stylo_desktop.formats.set_aside import paragraphs_of
 from stylo_desktop.formats.signatures import READERS, reader_for
-from stylo_desktop.formats.source import MAX_FILE_BYTES, MAX_PARAGRAPHS, MAX_WORDS, Block, Source, unix_lines
+from stylo_desktop.formats.source import MAX_FILE_BYTES, MAX_PARAGRAPHS, MAX_WORDS, Block, Source
 
 EXTENSIONS = tuple(READERS)
 
@@ -45,7 +45,7 @@ def read(paths: AnyPath | Sequence[AnyPath], *, password: str | None = None, tas
             source.notices.append("It is empty.")
         paragraphs += found
         words += sum(paragraph.words for paragraph in found)
-        for notice in source.notices:
+        for notice in dict.fromkeys(source.notices):
             notices.append(notice if len(files) == 1 or path.name in notice else f"{path.name}: {notice}")
     name = given[0].resolve().name if given[0].name in ("", "..") else given[0].name
     name += f" and {len(given) - 1} more" if len(given) > 1 else ""
@@ -55,7 +55,7 @@ def read(paths: AnyPath | Sequence[AnyPath], *, password: str | None = None, tas
 def read_text(text: str, name: str = "Pasted text") -> Document:
     """Read text as if it were a .txt file."""
     source = Source(name, b"")
-    return _document(name, _paragraphs(source, txt.blocks_of(unix_lines(text), source), 0, 0), [], [])
+    return _document(name, _paragraphs(source, txt.blocks_of(source.lines(text)), 0, 0), [], [])
 
 
 def load(path: Path, password: str | None = None, task: Task = SILENT) -> Source:

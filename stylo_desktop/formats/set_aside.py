@@ -32,10 +32,13 @@ _NOT_LETTERS = bytes(range(ord("A"))) + b"[\\]^_`{|}~"
 
 
 def paragraphs_of(blocks: list[Block]) -> list[Paragraph]:
-    """Tidy one file's blocks, drop the empty ones, and say of each why it is not scored."""
+    """Tidy one file's blocks, drop empty ones and repeated running heads, and say of each why it is not scored."""
     for block in blocks:
         block.text = tidy(block.text)
-    blocks = [block for block in blocks if block.text]
+    furniture = {block.text: block for block in reversed(blocks) if block.kind is Kind.FURNITURE}
+    blocks = [
+        block for block in blocks if block.text and (block.kind is not Kind.FURNITURE or furniture[block.text] is block)
+    ]
     for block in blocks:
         if block.kind is Kind.PROSE and CAPTION.match(block.text):
             block.kind = Kind.CAPTION

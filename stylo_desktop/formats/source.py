@@ -12,10 +12,13 @@ MAX_FILE_BYTES = 500_000_000  # pictures make files large
 MAX_MARKUP_BYTES = 200_000_000  # text and markup, once unpacked
 MAX_ELEMENTS = 8_000_000
 MAX_WORDS = 5_000_000
+MAX_CHARACTERS = 50_000_000
+MAX_LINES = 2_000_000
 MAX_PARAGRAPHS = 500_000
 MAX_NESTING = 200
 
 TRACKED_CHANGES = "Tracked changes were read as accepted."
+INCLUDES = "Files that it includes were not read. Open them together with it to have them analysed."
 
 
 @dataclass(slots=True)
@@ -45,7 +48,18 @@ class Source:
         match = charset_normalizer.from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
         if match is None:
             raise self.error("is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-        return unix_lines(str(match))
+        return _unix_lines(str(match))
+
+    def lines(self, text: str | None = None) -> str:
+        """Return the content, or the given text, once it is known to be lines of text and not too many."""
+        text = self.text() if text is None else _unix_lines(text)
+        if "\0" in text:
+            raise self.error("is not plain text. Give it its true extension, or save it as UTF-8 text.")
+        if text.count("\n") > MAX_LINES:
+            raise self.too_large(f"{MAX_LINES:,} lines")
+        if len(text) > MAX_CHARACTERS:
+            raise self.too_large(f"{MAX_CHARACTERS:,} characters")
+        return text
 
     def progress(self, fraction: float) -> None:
         self.task.report("Reading", fraction)
@@ -65,7 +79,7 @@ class Source:
         return self.error("is nested more deeply than the limit allows. Save it as plain text and open that.")
 
 
-def unix_lines(text: str) -> str:
+def _unix_lines(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.removeprefix("\ufeff")

@@ -1,8 +1,23 @@
-"""What a word processor's paragraph style says about a paragraph, by the style's name."""
+"""What a word processor's styles and fields say about a paragraph."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from stylo_desktop.core.document import Kind
+from stylo_desktop.formats.set_aside import looks_like_heading
+
+
+@dataclass(frozen=True)
+class Style:
+    kind: Kind = Kind.PROSE
+    level: int = 0
+    bold: bool = False
+    hidden: bool = False
+    raised: bool = False
+
+
+PLAIN = Style()
 
 _KINDS = [
     (re.compile(pattern, re.IGNORECASE), kind)
@@ -16,6 +31,25 @@ _KINDS = [
         (r"^list\b", Kind.LIST_ITEM),
     ]
 ]
+_CONTENTS_FIELD = re.compile(r"\s*(?:TOC|INDEX|TOA)\b")
+_REFERENCES_FIELD = re.compile(r"\s*(?:BIBLIOGRAPHY|ADDIN (?:ZOTERO_BIBL|EN\.REFLIST|Mendeley Bibliography))")
+
+
+def kind_of_field(code: str) -> Kind | None:
+    """Return the kind of the paragraphs that a Word field generates, if it generates any."""
+    return Kind.CONTENTS if _CONTENTS_FIELD.match(code) else Kind.REFERENCE if _REFERENCES_FIELD.match(code) else None
+
+
+def settle_kind(own: Kind, within: Kind | None, text: str, is_bold: Callable[[], bool]) -> Kind:
+    """Return a paragraph's kind, given its style's and that of the table, list, note or index that holds it."""
+    ordinary = own in (Kind.PROSE, Kind.LIST_ITEM)
+    if within in (Kind.NOTE, Kind.FURNITURE) or (within is Kind.TABLE and own is Kind.HEADING):
+        return within or own
+    if ordinary and within not in (None, Kind.LIST_ITEM):
+        return within or own
+    if ordinary and len(text) < 250 and is_bold() and looks_like_heading(text):
+        return Kind.HEADING
+    return (within or own) if ordinary else own
 
 
 def kind_of_style(name: str) -> tuple[Kind, int] | None:

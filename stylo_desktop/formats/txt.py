@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 
 from stylo_desktop.core.document import Kind
-from stylo_desktop.formats.source import MAX_PARAGRAPHS, MAX_WORDS, Block, Source
+from stylo_desktop.formats.source import Block, Source
 from stylo_desktop.formats.tidy import MARKER
 
 _BLANK_LINES = re.compile(r"\n\s*\n")
@@ -27,14 +27,10 @@ class _Layout:
 
 
 def read(source: Source) -> list[Block]:
-    return blocks_of(source.text(), source)
+    return blocks_of(source.lines())
 
 
-def blocks_of(text: str, source: Source) -> list[Block]:
-    if "\0" in text:
-        raise source.error("is not plain text. Give it its true extension, or save it as UTF-8 text.")
-    if text.count("\n") > 4 * MAX_PARAGRAPHS or len(text) > 15 * MAX_WORDS:
-        raise source.too_large(f"{MAX_WORDS:,} words or {4 * MAX_PARAGRAPHS:,} lines")
+def blocks_of(text: str) -> list[Block]:
     text = text.replace("\u2029", "\n\n").replace("\x1a", "")
     groups = [lines for group in _BLANK_LINES.split(text) if (lines := _lines(group))]
     groups = _undo_double_spacing(groups, text)
@@ -101,8 +97,7 @@ def _paragraphs(lines: list[str], layout: _Layout) -> list[str]:
         elif not wrapped:
             parted = not layout.by_sentence or bool(MARKER.match(start)) or (len(line) < 60 and not stopped)
         elif (marker := MARKER.match(start)) and (
-            (marker["bullet"]
-            and start[0] not in "-–")
+            (marker["bullet"] and start[0] not in "-–")
             or room > layout.slack
             or line[-1] in ":;"
             or MARKER.match(paragraphs[-1][0].lstrip())
