@@ -1,0 +1,118 @@
+"""Fit the thesis's networks to documents whose changes of writer are known."""
+
+import copy
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from stylo_desktop.core.arrays import Floats
+from stylo_desktop.core.errors import CorpusError
+from stylo_desktop.core.task import SILENT, Task
+from stylo_desktop.features.thesis import BEST_FAMILIES, columns_of, records
+from stylo_desktop.network.thesis import Inputs, TimeDelay
+from stylo_desktop.text.parse import parse
+
+Labelled = tuple[Sequence[str], Sequence[Hashable | None]]  # paragraphs, and each one's writer where known
+Network = TypeVar("Network", bound=nn.Module)
+
+_BATCH = 256
+_ROUND = 200  # steps between looks at the validation set
+_MOST_ROUNDS = 80
+_PATIENCE = 8  # rounds
+
+
+@dataclass(frozen=True, eq=False)
+class Patterns:
+    """Pairs of neighbouring paragraphs."""
+
+    records: Tensor  # [paragraphs, statistics]
+    before: Tensor  # [patterns] the first paragraph of each pair
+    changes: Tensor  # [patterns] 1 where the writer changes
+
+    def windows(self, chosen: Tensor | slice = slice(None)) -> Tensor:
+        """[patterns, 2, statistics]"""
+        return self.records[self.before[chosen, None] + torch.arange(2)]
+
+
+@dataclass(frozen=True)
+class Fit:
+    """The course of training: the mean squared error after each round."""
+
+    training: tuple[float, ...]  # over that round's batches
+    validation: tuple[float, ...]
+
+    @property
+    def best_round(self) -> int:
+        return int(np.argmin(self.validation)) + 1
+
+
+def patterns_of(documents: Sequence[Labelled], task: Task = SILENT) -> Patterns:
+    """Return every boundary with a known writer on both sides, in reading order."""
+    before, changes, start = [], [], 0
+    for paragraphs, writers in documents:
+        for index, (left, right) in enumerate(pairwise(writers), start):
+            if left is not None and right is not None:
+                before.append(index)
+                changes.append(float(left != right))
+        start += len(paragraphs)
+    if not before:
+        raise CorpusError("the corpus has no two neighbouring paragraphs with known writers")
+    tokens = parse([text for paragraphs, _ in documents for text in paragraphs], task)
+    return Patterns(torch.from_numpy(records(tokens)), torch.tensor(before), torch.tensor(changes))
+
+
+@torch.no_grad()
+def predict(network: nn.Module, patterns: Patterns) -> Floats:
+    """[patterns] The probability of a change."""
+    probabilities: Floats = network(patterns.windows()).sigmoid()[:, 0].numpy()
+    return probabilities
+
+
+def adapted(network: Network, training: Patterns) -> Network:
+    """Set a new network's input scales from the training set."""
+    for module in network.modules():
+        if isinstance(module, Inputs):
+            module.adapt(training.records)
+    return network
+
+
+def fit(network: nn.Module, training: Patterns, validation: Patterns, task: Task = SILENT) -> Fit:
+    """Lower the squared error, as the thesis does, and keep the weights that did best on the validation set."""
+    optimiser = torch.optim.AdamW([p for p in network.parameters() if p.requires_grad], 5e-3, weight_decay=0.01)
+    training_errors: list[float] = []
+    validation_errors: list[float] = []
+    best = copy.deepcopy(network.state_dict())
+    while len(validation_errors) < _MOST_ROUNDS:
+        task.report("Training the thesis's network", len(validation_errors) / _MOST_ROUNDS)
+        total = 0.0
+        for batch in torch.randint(len(training.changes), (_ROUND, _BATCH)):
+            loss = (network(training.windows(batch)).sigmoid()[:, 0] - training.changes[batch]).square().mean()
+            optimiser.zero_grad()
+            torch.autograd.backward(loss)
+            optimiser.step()
+            total += loss.item()
+        training_errors.append(total / _ROUND)
+        validation_errors.append(float(np.mean((predict(network, validation) - validation.changes.numpy()) ** 2)))
+        rounds_since_best = len(validation_errors) - 1 - int(np.argmin(validation_errors))
+        if rounds_since_best == 0:
+            best = copy.deepcopy(network.state_dict())
+        elif rounds_since_best >= _PATIENCE:
+            break
+    network.load_state_dict(best)
+    return Fit(tuple(training_errors), tuple(validation_errors))
+
+
+def fit_time_delay(
+    training: Sequence[Labelled], validation: Sequence[Labelled], seed: int = 0, task: Task = SILENT
+) -> TimeDelay:
+    """Return the thesis's best network, with 20 hidden units over its three best families."""
+    torch.manual_seed(seed)
+    patterns = patterns_of(training, task.part(0, 0.5))
+    network = adapted(TimeDelay(columns_of(BEST_FAMILIES)), patterns)
+    fit(network, patterns, patterns_of(validation, task.part(0.5, 0.6)), task.part(0.6, 1))
+    return network
