@@ -27,9 +27,14 @@ _SAYING = re.compile(
 _EDITOR = re.compile(r"(\bPGN|-- ?\w{2,4}|\s-\w{2,4}|\b[Mm]od(erator)?\.?)\W{0,2}\]\s*$")
 _MODERATOR = re.compile(r"\s*\[(moderator|editor|note)\b", re.IGNORECASE)
 _HEADER = re.compile(r"(From|Date|Sent|To|Subject): \S")
-_FORWARDS = re.compile(r"\W{2,40} ?(original message|(begin )?forwarded message)|(selected text|excerpt)s?:\s*$", re.I)
+_FORWARDS = re.compile(
+    r"\W{2,40} ?(original|(begin )?forwarded) message|begin forwarded message"
+    r"|(selected|opening) text\b.{0,40}:\s*$|excerpts?( from|:)\s*$",
+    re.I,
+)
 _MONTH = r"(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
-_BYLINE = re.compile(rf"[\[*\"]?[A-Z].{{3,150}}[,|] +(\d\d? {_MONTH} \d{{4}})\]?\s*$")
+_DATE = rf"\d\d? {_MONTH} \d{{4}}"
+_BYLINE = re.compile(rf"[A-Z\[*].{{3,150}}[,|] +{_DATE}\]?\s*$|(.{{0,150}} )?\*[A-Z][\w ]{{2,40}}\*,? {_DATE}")
 _ADDRESS = re.compile(r"\s*<?https?://")
 
 
@@ -84,7 +89,7 @@ def _is_prose(lines: Lines) -> bool:
 
 
 def _indented(lines: Lines) -> list[range]:
-    """Indented prose is a quotation if it is announced as one, or opens with a quotation mark or a bracket.
+    """Indented prose is a quotation if it is announced as one, follows its web address or opens with a quotation mark.
 
     Indentation alone is not enough: writers indent their own lists, code and prices far more often.
     """
@@ -99,7 +104,8 @@ def _indented(lines: Lines) -> list[range]:
         announced = previous >= 0 and len(run) > 1 and _announces(lines[max(previous - 1, 0) : previous + 1])
         set_off = previous < run.start - 1 or previous < 0
         continues = bool(spans) and spans[-1].stop - 1 == previous
-        opens = _OPENS.match(block[0]) and (set_off or announced)
+        sourced = set_off and len(run) >= 4 and previous >= 0 and _ADDRESS.match(lines[previous])
+        opens = sourced or (_OPENS.match(block[0]) and (set_off or announced))
         if not opens_paragraph and _is_prose(block) and (opens or continues or (announced and not _listed(block))):
             spans.append(range(spans.pop().start if continues else run.start, run.stop))
         previous, previous_end = run.stop - 1, run.stop
