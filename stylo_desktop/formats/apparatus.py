@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import groupby
+from itertools import groupby, pairwise, takewhile
 
 from stylo_desktop.core.document import Kind
 from stylo_desktop.formats.source import Block
@@ -23,87 +23,79 @@ _ENTRY = re.compile(
     r"(?:\[\w{1,12}\] |\d{1,3}\. )?(?:(?:[a-z]{2,3} )?[A-Z][\w'’-]{1,30},? (?:[A-Z]\.|[A-Z]{1,3}[,.] )"
     r"|(?:[A-Z]\. ?){1,3}[A-Z][\w'’-]{1,30}(?:,| and| et al))"
 )
-_PROSE_WORDS = frozenset(
-    [
-        "is",
-        "are",
-        "was",
-        "were",
-        "has",
-        "have",
-        "had",
-        "that",
-        "this",
-        "these",
-        "we",
-        "it",
-        "which",
-        "not",
-        "be",
-        "can",
-        "will",
-        "would",
-    ]
-)
+_PROSE_WORD = re.compile(r"\b(?:is|are|was|were|ha[sd]|have|that|this|these|we|it|which|not|be|can|will|would)\b")
 
 
 def mark_apparatus(blocks: list[Block]) -> None:
+    titles: list[tuple[int, Callable[[list[Block]], bool]]] = []
     for index, block in enumerate(blocks):
         if len(block.text) < 50 and block.kind in (Kind.HEADING, *_BODY):
             if REFERENCES_TITLE.fullmatch(block.text):
-                _mark_section(blocks, index, Kind.REFERENCE, _may_be_reference)
+                titles.append((index, _mark_references))
             elif _CONTENTS_TITLE.fullmatch(block.text):
-                _mark_section(blocks, index, Kind.CONTENTS, _may_be_contents)
+                titles.append((index, _mark_contents))
+    for (start, mark), (end, _) in pairwise([*titles, (len(blocks), _mark_contents)]):
+        if mark(list(takewhile(lambda block: block.kind is not Kind.HEADING, blocks[start + 1 : end]))):
+            blocks[start].kind = Kind.HEADING
     _mark_runs(blocks, Kind.CONTENTS, 1, lambda text: _LEADER.search(text[-20:]))
-    _mark_runs(blocks, Kind.CONTENTS, 5, lambda text: len(text) < 200 and _PAGE_NUMBER.search(text[-8:]))
-    _mark_runs(blocks, Kind.REFERENCE, 3, lambda text: _ENTRY.match(text) and _is_source(text))
+    _mark_runs(blocks, Kind.CONTENTS, 5, lambda text: len(text) < 300 and _PAGE_NUMBER.search(text[-8:]))
+    _mark_runs(blocks, Kind.REFERENCE, 3, lambda text: _is_entry(text))
 
 
-def _mark_section(blocks: list[Block], title: int, kind: Kind, fits: Callable[[str], bool]) -> None:
-    """Mark what follows a title, until the next heading or until prose resumes."""
-    end = title + 1
-    while end < len(blocks) and blocks[end].kind is not Kind.HEADING:
-        if blocks[end].kind is kind or (blocks[end].kind in _BODY and not fits(blocks[end].text)):
-            break
-        end += 1
-    if kind is Kind.CONTENTS or any(_SOURCE_CLUE.search(block.text) for block in blocks[title + 1 : end]):
-        # Short lines just before the prose that follows are more likely its headings.
-        while title + 1 < end < len(blocks) and blocks[end].kind in _BODY and _is_bare_line(blocks[end - 1].text):
-            end -= 1
-            if kind is Kind.CONTENTS:
+def _mark_references(section: list[Block]) -> bool:
+    """Mark what follows the title of a reference list, up to the last entry before prose resumes."""
+    section = [block for block in section if block.kind in (*_BODY, Kind.TABLE)]
+    entries: list[Block] = []
+    doubtful: list[Block] = []
+    prose = 0
+    for block in section:
+        if _reads_as_prose(block.text):
+            prose += 1
+            if prose == 2:
                 break
-        for block in blocks[title + 1 : end]:
-            if block.kind in _BODY or (block.kind is Kind.TABLE and fits(block.text)):
-                block.kind = kind
-        blocks[title].kind = Kind.HEADING
+            doubtful += [block] if entries and block.text.count(" ") < 40 else []
+        elif _SOURCE_CLUE.search(block.text) or _ENTRY.match(block.text):
+            entries += [*doubtful, block]
+            doubtful, prose = [], 0
+        else:
+            doubtful.append(block)
+    for block in entries + (doubtful if entries and not prose else []):
+        block.kind = Kind.REFERENCE
+    return bool(entries)
+
+
+def _mark_contents(section: list[Block]) -> bool:
+    entries = list(takewhile(lambda block: block.kind in _BODY and _may_be_contents(block.text), section))
+    if entries and len(entries) < len(section) and entries[-1].text[-1].isalpha():
+        entries.pop()  # more likely the heading of the prose that follows
+    for block in entries:
+        block.kind = Kind.CONTENTS
+    return bool(entries)
 
 
 def _mark_runs(blocks: list[Block], kind: Kind, shortest: int, fits: Callable[[str], object]) -> None:
-    for fitting, group in groupby(blocks, lambda block: block.kind in _BODY and bool(fits(block.text))):
+    kinds = (*_BODY, Kind.HEADING, Kind.QUOTATION, Kind.CAPTION, kind)  # typed entries borrow any style
+    for fitting, group in groupby(blocks, lambda block: block.kind in kinds and bool(fits(block.text))):
         if fitting and len(run := list(group)) >= shortest:
             for block in run:
                 block.kind = kind
 
 
-def _is_bare_line(text: str) -> bool:
-    return text.count(" ") < 9 and text[-1].isalpha() and not _SOURCE_CLUE.search(text)
-
-
 def _prose_share(text: str) -> float:
-    words = text.split()
-    return sum(word in _PROSE_WORDS for word in words) / len(words)
+    return len(_PROSE_WORD.findall(text)) / (text.count(" ") + 1)
 
 
-def _is_source(text: str) -> bool:
-    return bool(_SOURCE_CLUE.search(text)) and _prose_share(text) < 0.05
+def _is_entry(text: str) -> bool:
+    """Whether a paragraph opens with a surname and initials, and gives a date or an address."""
+    return bool(_ENTRY.match(text) and _SOURCE_CLUE.search(text)) and (len(text) < 300 or _prose_share(text) < 0.05)
 
 
-def _may_be_reference(text: str) -> bool:
-    if text.count(" ") < 9 or _ENTRY.match(text):
-        return True
+def _reads_as_prose(text: str) -> bool:
     words = text.split()
     lower_case = sum(word.islower() and word.isalpha() for word in words) / len(words)
-    return lower_case < 0.4 or (_prose_share(text) < 0.07 and lower_case < 0.7 and bool(_SOURCE_CLUE.search(text)))
+    if len(words) < 10 or lower_case < 0.5 or _is_entry(text):
+        return False
+    return not _SOURCE_CLUE.search(text) or _prose_share(text) > 0.07 or (len(words) > 50 and lower_case > 0.65)
 
 
 def _may_be_contents(text: str) -> bool:

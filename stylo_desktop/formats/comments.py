@@ -16,7 +16,7 @@ from stylo_desktop.formats.archive import Element
 from stylo_desktop.formats.reading import load
 from stylo_desktop.formats.signatures import reader_for
 from stylo_desktop.formats.source import MAX_FILE_BYTES
-from stylo_desktop.formats.word_package import WordPackage, relationships_name
+from stylo_desktop.formats.word_package import WordPackage, encrypt, relationships_name
 
 AUTHOR = "Stylo Desktop"
 
@@ -64,7 +64,7 @@ def write_comments(source: Path, copy: Path, comments: Mapping[int, str], *, pas
             number += 1
             _add(part, paragraphs[anchor], w, str(number), lines)
     data = _repack(package, changed)
-    write_atomically(copy, _encrypt(data, password or "") if package.encrypted else data)
+    write_atomically(copy, encrypt(data, password or "") if package.encrypted else data)
 
 
 def _comments_part(package: WordPackage, changed: dict[str, Element]) -> Element:
@@ -163,15 +163,7 @@ def _repack(package: WordPackage, changed: dict[str, Element]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as output:
         for name, member in {member.filename: member for member in archive.zip.infolist()}.items():
-            output.writestr(name, fresh.pop(name, None) or archive.unpack(member))
+            output.writestr(name, fresh.pop(name) if name in fresh else archive.unpack(member))
         for name, data in fresh.items():
             output.writestr(name, data)
     return packed.getvalue()
-
-
-def _encrypt(data: bytes, password: str) -> bytes:
-    from msoffcrypto.format.ooxml import OOXMLFile
-
-    encrypted = io.BytesIO()
-    OOXMLFile(io.BytesIO(data)).encrypt(password, encrypted)
-    return encrypted.getvalue()

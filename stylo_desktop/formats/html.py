@@ -112,12 +112,9 @@ class _Page:
         is_block = bool(_BLOCKS.fullmatch(tag))
         if is_block:
             self.flush(kind, level)
-            kind, level = _kind(
-                element,
-                f"{names} {element.get('id') or ''}" if "h" not in tag and tag != "section" else names,
-                kind,
-                level,
-            )
+            if "section" not in tag + names:  # a section's id comes from its title, which may be any word
+                names += " " + (element.get("id") or "")
+            kind, level = _kind(element, names, kind, level)
         bold = tag in ("b", "strong") or bool(style and _BOLD.search(style))
         linked = tag == "a" and element.get("href") is not None
         self._bold += bold
@@ -165,6 +162,8 @@ def _kind(element: Element, names: str, outer: Kind, level: int) -> tuple[Kind, 
         return Kind.HEADING, int(tag[1])
     if outer not in _WEAK or tag == "body":
         return outer, level
+    if element.get("title") in ("header", "footer"):  # as LibreOffice exports them
+        return Kind.FURNITURE, 0
     if names.strip():
         for pattern, kind in _KIND_OF_NAME:
             if pattern.search(names):

@@ -27,6 +27,10 @@ _FOREIGN = _words(
     dolor cum quae quod enim vitae"""
 )
 _WORD = re.compile(r"[^\W\d_]+")
+_BORROWED = re.compile(  # parts of names, and tags that English has adopted
+    r"\b[A-Z]\w{1,30}(?: (?:de|la|le|y|van|von|der|den|da|di|du|del|dos)){1,2}(?= [A-Z])"
+    r"|\b(?:de (?:facto|jure|novo|minimis)|per se|en (?:route|masse|banc)|et al|pro (?:se|rata|bono|forma))\b"
+)
 _OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u1f00-\u1fff\u2e80-\ud7ff]")
 _ENGLISH_ENDING = ("ing", "ed", "ly", "tion", "tions", "ness", "ity", "ment", "ments", "able", "ous", "ful", "ive")
 _GLANCE = 300  # characters
@@ -38,7 +42,7 @@ def is_english(text: str) -> bool:
         return True
     if is_other_script(text):
         return False
-    words = _WORD.findall(text)
+    words = _WORD.findall(_BORROWED.sub(" ", text))
     common = [word for word in words if word.islower()]  # names say nothing about the language round them
     english = sum(word.lower() in _ENGLISH for word in words)
     foreign = [word for word in common if word in _FOREIGN]
@@ -52,4 +56,4 @@ def is_english(text: str) -> bool:
 
 def is_other_script(text: str) -> bool:
     """Whether much of the text is in a script other than Latin."""
-    return not text.isascii() and len(_OTHER_SCRIPT.findall(text)) > len(text) / 3
+    return not text.isascii() and len(_OTHER_SCRIPT.findall(text)) > 1 + len(text) / 3

@@ -9,21 +9,22 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from stylo_desktop.core.document import Kind
-from stylo_desktop.formats.set_aside import looks_like_heading
+from stylo_desktop.formats.set_aside import MIN_CELL_WORDS, looks_like_heading
 from stylo_desktop.formats.source import Block, Source
-from stylo_desktop.formats.tidy import FORMULA, LOWERED, RAISED
+from stylo_desktop.formats.tidy import CITATION, FORMULA, LOWERED, RAISED
 
 _NESTING = 60
 _CONTAINERS = {"blockquote": Kind.QUOTATION, "table": Kind.TABLE, "li": Kind.LIST_ITEM}
 _FRONT_MATTER = re.compile(r"\A(?:---[ \t]*\n(?=[\w-]+ ?:).*?\n(?:---|\.\.\.)|\+\+\+\n.*?\n\+\+\+)[ \t]*\n", re.DOTALL)
 _NOTE = re.compile(r"\n\[\^[^\]\s]{1,80}\]:")
+_COMMENT_LINE = re.compile(r"\n<!--(?<=\S\n<!--).{0,500}?-->(?=\n\S)")  # CommonMark would end the paragraph there
 _NOTE_START = "\x04"
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
 _NOT_WORDS = re.compile(
     r"(?P<code>`[^`]{1,500}`)"
     r"|(?P<maths>\$(?<![\\\w]\$)[^\s$](?:[^$]{0,300}[^\s$\\])?\$(?!\d))"
     r"|\$\$[^$]{1,5000}\$\$"
-    r"|\s?\[(?:[^\[\]@]{0,60}[\s;])?-?@[^\[\]]{1,2000}\](?!\()"  # citation
+    r"|(?P<citation>\[(?:[^\[\]@]{0,60}[\s;])?-?@[^\[\]]{1,2000}\](?!\())"
     r"|\[\^[^\]\s]{1,80}\]|\s?\^\[[^\[\]]{1,2000}\]"  # note marks
     r"|\s?\{(?:[#.:%][^{}]{1,200}|\w+=[^{}]{1,200})\}"  # attributes and template tags
     r"|(?P<key>@(?<![\w@]@)(?:\w{2,12}:[\w/.:-]{0,200}\w|[A-Za-z]{2,30}\d{4}\w{0,30}))"
@@ -38,7 +39,7 @@ def _parser() -> MarkdownIt:
 
 
 def read(source: Source) -> list[Block]:
-    text = _NOTE.sub("\n\n" + _NOTE_START, _FRONT_MATTER.sub("", source.lines()))
+    text = _NOTE.sub("\n\n" + _NOTE_START, _FRONT_MATTER.sub("", _COMMENT_LINE.sub("", source.lines())))
     tokens: list[Token] = []
     links: dict[str, Any] = {}
     _parser().block.parse(text, _parser(), links, tokens)  # the slower inline pass runs only where there is markup
@@ -61,7 +62,12 @@ def read(source: Source) -> list[Block]:
 
             blocks += blocks_of(token.content, source)
         elif token.type == "inline":
-            blocks.append(_block(token.content, tokens[index - 1], within[-1], links))
+            block = _block(token.content, tokens[index - 1], within[-1], links)
+            beside = block.kind is Kind.TABLE and block.text and tokens[index - 2].tag in ("td", "th")
+            if beside and len((row := f"{blocks[-1].text} | {block.text}").split()) < MIN_CELL_WORDS:
+                blocks[-1].text = row  # short cells are easier to read side by side, as they were typed
+            else:
+                blocks.append(block)
     return blocks
 
 
@@ -69,9 +75,7 @@ def _block(markup: str, opening: Token, kind: Kind, links: dict[str, Any]) -> Bl
     if markup.startswith((":::", "!!! ", "[")) or markup.endswith(":::"):
         markup = _FENCE_LINE.sub("", markup)
     if _CLUE.search(markup):
-        markup = _NOT_WORDS.sub(
-            lambda found: found["code"] or (FORMULA if found["maths"] or found["key"] else ""), markup
-        )
+        markup = _NOT_WORDS.sub(_stand_in, markup)
     text = markup
     if _MARKUP.search(markup):
         inline = _parser().inline.parse(markup, _parser(), links, [])
@@ -87,6 +91,10 @@ def _block(markup: str, opening: Token, kind: Kind, links: dict[str, Any]) -> Bl
     if markup.startswith(_NOTE_START):
         return Block(text, Kind.NOTE)
     return Block(text, Kind.CAPTION if markup.startswith("Table: ") else kind)
+
+
+def _stand_in(found: re.Match[str]) -> str:
+    return found["code"] or (CITATION if found["citation"] else FORMULA if found["maths"] or found["key"] else "")
 
 
 def _visible(tokens: Sequence[Token]) -> str:

@@ -55,7 +55,7 @@ def read(paths: AnyPath | Sequence[AnyPath], *, password: str | None = None, tas
 def read_text(text: str, name: str = "Pasted text") -> Document:
     """Read text as if it were a .txt file."""
     source = Source(name, b"")
-    return _document(name, _paragraphs(source, txt.blocks_of(source.lines(text)), 0, 0), [], [])
+    return _document(name, _paragraphs(source, txt.blocks_of(source.lines(text), source), 0, 0), [], source.notices)
 
 
 def load(path: Path, password: str | None = None, task: Task = SILENT) -> Source:

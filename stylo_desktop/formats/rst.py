@@ -8,7 +8,7 @@ from docutils.parsers.rst import Parser
 
 from stylo_desktop.core.document import Kind
 from stylo_desktop.formats.source import INCLUDES, MAX_MARKUP_BYTES, Block, Source
-from stylo_desktop.formats.tidy import FORMULA, LOWERED, RAISED
+from stylo_desktop.formats.tidy import CITATION, FORMULA, LOWERED, RAISED
 
 _SETTINGS = {
     "file_insertion_enabled": False,
@@ -96,16 +96,20 @@ def _inline(node: nodes.Node, document: nodes.document) -> str:
         return node.astext()
     if isinstance(node, nodes.math):
         return FORMULA
+    if isinstance(node, nodes.citation_reference):
+        return CITATION
     if isinstance(node, nodes.problematic):
         return _ROLE.sub(
-            lambda role: "" if role[1].startswith(("cite", "footcite")) else role[2].strip(), node.astext()
+            lambda role: CITATION if role[1].startswith(("cite", "footcite")) else role[2].strip(), node.astext()
         )
     if isinstance(node, nodes.substitution_reference) and node["refname"] in document.substitution_defs:
         return document.substitution_defs[node["refname"]].astext()[:200]
     if isinstance(node, _UNSEEN) and not isinstance(node, nodes.target):
         return ""
-    text = ""
+    pieces = [""]
     for child in node.children:
-        piece = _inline(child, document)
-        text = text + piece if piece else text.rstrip() if not isinstance(child, nodes.target) else text
+        if isinstance(child, nodes.footnote_reference):
+            pieces[-1] = pieces[-1].rstrip()
+        pieces.append(_inline(child, document))
+    text = "".join(pieces)
     return RAISED + text + LOWERED if isinstance(node, nodes.superscript) else text

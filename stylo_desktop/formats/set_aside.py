@@ -6,7 +6,7 @@ from stylo_desktop.core.document import Kind, Paragraph
 from stylo_desktop.formats.apparatus import mark_apparatus
 from stylo_desktop.formats.language import is_english, is_other_script
 from stylo_desktop.formats.source import Block
-from stylo_desktop.formats.tidy import MARKER, tidy, without_citations
+from stylo_desktop.formats.tidy import CITATION, MARKER, tidy, without_citations
 
 MIN_WORDS = 10
 MIN_CELL_WORDS = 20
@@ -27,7 +27,10 @@ CAPTION = re.compile(
     r"(?:[.:]? ?[–—|-] |[.:] |\.?$| (?=[A-Z][a-z]))"
 )
 SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*$")
-_SECTION_NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})\.? [A-Z]|(?i:chapter|part|section|appendix|annex) [\dA-Z]")
+_SECTION_NUMBER = re.compile(
+    r"(\d{1,2}(?:\.\d{1,2}){0,4})\.? [A-Z]|(?:[IVX]{1,4}|[A-H])\. [A-Z]"
+    r"|(?i:chapter|part|section|appendix|annex) [\dA-Z]"
+)
 _NOT_LETTERS = bytes(range(ord("A"))) + b"[\\]^_`{|}~"
 
 
@@ -45,7 +48,7 @@ def paragraphs_of(blocks: list[Block]) -> list[Paragraph]:
         elif block.kind is Kind.HEADING and _is_misstyled_prose(block.text):
             block.kind = Kind.PROSE
     mark_apparatus(blocks)
-    if not any(block.kind is Kind.HEADING and block.level for block in blocks):
+    if sum(block.kind is Kind.HEADING and block.level > 0 for block in blocks) < 3:
         _find_typed_headings(blocks)
     return [_paragraph(block) for block in blocks]
 
@@ -62,7 +65,7 @@ def _is_misstyled_prose(text: str) -> bool:
 
 
 def _find_typed_headings(blocks: list[Block]) -> None:
-    """In a file that marks no headings, take for one each unpunctuated line that leads into prose."""
+    """In a file that marks hardly any headings, take for one each unpunctuated line that leads into prose."""
     leads_to_prose = False
     for block in reversed(blocks):
         text = block.text
@@ -79,17 +82,20 @@ def _find_typed_headings(blocks: list[Block]) -> None:
 
 def _paragraph(block: Block) -> Paragraph:
     text, kind = block.text, block.kind
+    if kind in _REASONS and CITATION in text:
+        text = without_citations(text)
     if kind is Kind.HEADING:
         numbered = _SECTION_NUMBER.match(text)
         level = block.level or (numbered[1].count(".") + 1 if numbered and numbered[1] else 1)
         return Paragraph(text, kind, _REASONS[kind], level, block.anchor)
     if kind in _REASONS:
         return Paragraph(text, kind, _REASONS[kind], 0, block.anchor)
-    if ((marker := MARKER.match(text)) and text.count(" ") >= MIN_WORDS) or (marker and marker["bullet"]):
+    marker = MARKER.match(text)
+    if marker and (marker["bullet"] or text.count(" ") >= MIN_WORDS):
         text = text[marker.end() :] or text
         if kind is Kind.PROSE and not marker["number"]:
             kind = Kind.LIST_ITEM
-    text = without_citations(text) or text
+    text = without_citations(text)
     return Paragraph(text, kind, _reason(text, kind), 0, block.anchor)
 
 

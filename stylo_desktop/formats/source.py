@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import charset_normalizer
 
 from stylo_desktop.core.document import Kind
-from stylo_desktop.core.errors import ReadError
+from stylo_desktop.core.errors import PasswordError, ReadError
 from stylo_desktop.core.task import SILENT, Task
 
 MAX_FILE_BYTES = 500_000_000  # pictures make files large
@@ -66,6 +66,11 @@ class Source:
 
     def error(self, problem: str) -> ReadError:
         return ReadError(f"{self.name} {problem}")
+
+    def locked(self) -> PasswordError:
+        if self.password:
+            return PasswordError(f"{self.name} did not open with that password. Check it and try again.")
+        return PasswordError(f"{self.name} is protected. Enter its password to open it.")
 
     def damaged(self) -> ReadError:
         return self.error(

@@ -5,7 +5,7 @@ import re
 from stylo_desktop.core.document import Kind
 from stylo_desktop.formats import tex_vocabulary as vocabulary
 from stylo_desktop.formats.source import INCLUDES, MAX_NESTING, Block, Source
-from stylo_desktop.formats.tidy import FORMULA
+from stylo_desktop.formats.tidy import CITATION, FORMULA
 
 _TOKEN = re.compile(
     r"(?P<comment>%.*(?:\n[ \t]*+(?!\n))?)|(?P<gap>\n\s*\n)|\\(?P<command>[a-zA-Z]+)\*?|\\(?P<symbol>[\s\S])"
@@ -101,7 +101,10 @@ class _Reader:
             (self._notes if kind is Kind.NOTE else self._waiting).append(Block(self._plain(self._argument()), kind))
         elif name in ("item", "par", "bibitem"):
             self._flush()
-            self._argument() if name == "bibitem" else self._skip(_OPTIONS)
+            if name == "bibitem":
+                self._argument()
+            elif label := self._skip(_OPTIONS):
+                self._pieces.append(self._plain(label[0].strip()[1:-1]) + " ")
         elif name in vocabulary.DEFINITIONS:
             defined, body = self._skip(_DEFINED), self._argument()
             if defined and not defined[2] and len(body) < 200:
@@ -127,7 +130,7 @@ class _Reader:
         has_argument = self._text.startswith(("{", "["), self._at) and not self._text.startswith("{}", self._at)
         if "cite" in name.lower() and has_argument:
             self._argument()
-            self._pieces.append(FORMULA) if name.lower() in _NAMING_CITATIONS else self._trim()
+            self._pieces.append(FORMULA if name.lower() in _NAMING_CITATIONS else CITATION * (name != "nocite"))
         elif name.endswith("ref") and name != "hyperref" and has_argument:
             self._argument()
             self._pieces.append("1" if name in ("ref", "pageref", "eqref") else "Section 1")

@@ -1,11 +1,13 @@
 """Plain text, however its paragraphs are marked: by line ends, blank lines, indents or short last lines."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
 from stylo_desktop.core.document import Kind
+from stylo_desktop.formats.hyphens import Joiner
 from stylo_desktop.formats.source import Block, Source
 from stylo_desktop.formats.tidy import MARKER
 
@@ -13,7 +15,6 @@ _BLANK_LINES = re.compile(r"\n\s*\n")
 _STOP = re.compile(r"[.!?:…][\"'”’)\]]*$")
 _INNER_STOP = re.compile(r"[a-z]{2}[.!?][\"'”’)]* +[\"“]?[A-Z]")
 _UNDERLINE = re.compile(r"\s*(?:={3,}|-{3,}|~{3,})")
-_HANGING_HYPHEN = re.compile(r"(?:and|or|to)\b")
 _SAMPLE = 3000  # lines that settle the layout
 
 
@@ -27,15 +28,29 @@ class _Layout:
 
 
 def read(source: Source) -> list[Block]:
-    return blocks_of(source.lines())
+    return blocks_of(source.lines(), source)
 
 
-def blocks_of(text: str) -> list[Block]:
+def blocks_of(text: str, source: Source) -> list[Block]:
     text = text.replace("\u2029", "\n\n").replace("\x1a", "")
     groups = [lines for group in _BLANK_LINES.split(text) if (lines := _lines(group))]
     groups = _undo_double_spacing(groups, text)
     layout = _layout(groups)
-    return [block for lines in groups for block in _split(lines, layout)]
+    if layout.wrapped and not layout.spaced and not re.search(r"\n[ \t]+\S", text) and text.count("\n") > 10:
+        source.notices.append("No blank lines or indents mark the paragraphs, so they were guessed from short lines.")
+    paragraphs: list[list[str]] = []
+    levels = {}
+    for lines in groups:
+        if len(lines) > 1 and _UNDERLINE.fullmatch(lines[1]) and len(lines[0]) < 150:
+            levels[len(paragraphs)] = 1 if "=" in lines[1] else 2
+            paragraphs.append(lines[:1])
+            del lines[:2]
+        paragraphs += [[line.lstrip() for line in paragraph] for paragraph in _paragraphs(lines, layout)]
+    joiner = Joiner(paragraphs)
+    return [
+        Block(joiner.join(lines), Kind.HEADING if index in levels else Kind.PROSE, levels.get(index, 0))
+        for index, lines in enumerate(paragraphs)
+    ]
 
 
 def _lines(group: str) -> list[str]:
@@ -71,61 +86,60 @@ def _layout(groups: list[list[str]]) -> _Layout:
     return _Layout(True, spaced, False, width, max(0, width + 1 - reach))
 
 
-def _split(lines: list[str], layout: _Layout) -> list[Block]:
-    if len(lines) > 1 and _UNDERLINE.fullmatch(lines[1]) and len(lines[0]) < 150:
-        heading = Block(lines[0], Kind.HEADING, 1 if "=" in lines[1] else 2)
-        return [heading, *(Block(text) for text in _paragraphs(lines[2:], layout))]
-    return [Block(text) for text in _paragraphs(lines, layout)]
-
-
-def _paragraphs(lines: list[str], layout: _Layout) -> list[str]:
+def _paragraphs(lines: list[str], layout: _Layout) -> list[list[str]]:
+    """Part a group of lines that has no blank line in it."""
     if len(lines) < 2:
-        return lines
-    indents = [len(line) - len(line.lstrip()) for line in lines]
-    margin = min(indents)
-    by_indent = indents[0] > margin or 0 < sum(indent > margin for indent in indents) < len(lines) / 2
+        return [lines] if lines else []
     # One wrapped passage may have been pasted among long lines.
     wrapped = layout.wrapped or (len(lines[0]) < 130 and 2 * sum(map(_runs_on, lines, lines[1:])) >= len(lines) - 1)
-    width = layout.width if layout.wrapped and not layout.spaced else max(map(len, lines))
+    group = _WrappedGroup(lines, layout) if wrapped else None
     paragraphs = [[lines[0]]]
-    for index, (line, following) in enumerate(pairwise(lines), 1):
-        start = following.lstrip()
-        stopped = bool(_STOP.search(line[-6:]))
-        room = width - len(line) - 1 - len(start.split(maxsplit=1)[0])
-        if _runs_on(line, following) and (wrapped or len(line) > 60):
-            parted = False
-        elif not wrapped:
-            parted = not layout.by_sentence or bool(MARKER.match(start)) or (len(line) < 60 and not stopped)
-        elif (marker := MARKER.match(start)) and (
-            (marker["bullet"] and start[0] not in "-–")
-            or room > layout.slack
-            or line[-1] in ":;"
-            or MARKER.match(paragraphs[-1][0].lstrip())
-        ):
-            parted = True
-        elif by_indent and indents[index] > margin and not MARKER.match(paragraphs[-1][0].lstrip()):
-            parted = stopped or room > layout.slack or (indents[index - 1] == margin and not start[0].islower())
-        elif start[0].islower():
-            parted = False
-        elif (layout.spaced and len(lines) < 40) or by_indent:
-            parted = room > max(width / 3, layout.slack) and (not stopped or (len(lines) > 12 and layout.slack < 10))
-        else:
-            parted = (room >= layout.slack and stopped) or room > max(layout.slack, width / 6) or len(line) > 2 * width
-        if parted:
+    for line, following in pairwise(lines):
+        if group.parts(paragraphs[-1], following) if group else _parts_unwrapped(line, following, layout):
             paragraphs.append([])
         paragraphs[-1].append(following)
-    return [_join(paragraph) for paragraph in paragraphs]
+    return paragraphs
 
 
-def _join(lines: list[str]) -> str:
-    """Join wrapped lines; a line broken just after a hyphen or a closed dash takes no space."""
-    pieces = [lines[0]]
-    for line, following in pairwise(lines):
-        start = following.lstrip()
-        closed = (
-            line[-1] in "-—"
-            and line.rstrip("-—")[-1:].strip()
-            and not (line[-1] == "-" and _HANGING_HYPHEN.match(start) and start[:4].count(" "))
-        )
-        pieces.append(start if closed else " " + start)
-    return "".join(pieces)
+def _parts_unwrapped(line: str, following: str, layout: _Layout) -> bool:
+    if len(line) > 60 and _runs_on(line, following):
+        return False
+    is_title = len(line) < 60 and not _STOP.search(line) and not following.lstrip()[0].islower()
+    return not layout.by_sentence or is_title or bool(MARKER.match(following.lstrip()))
+
+
+class _WrappedGroup:
+    def __init__(self, lines: list[str], layout: _Layout) -> None:
+        self._slack = layout.slack
+        self._width = layout.width if layout.wrapped and not layout.spaced else max(map(len, lines))
+        indents = Counter(map(_indent, lines))
+        self._margin = min(indents)
+        outer = indents[self._margin]
+        self._indented = outer < len(lines) and (_indent(lines[0]) > self._margin or outer > len(lines) / 2)
+        self._hanging = not self._indented and 1 < outer < len(lines) / 2
+        self._marked = self._indented or self._hanging or (layout.spaced and len(lines) < 40)
+        self._lines = len(lines)
+
+    def parts(self, paragraph: list[str], following: str) -> bool:
+        """Whether a paragraph ends before the following line."""
+        line, start = paragraph[-1], following.lstrip()
+        if _runs_on(line, following):
+            return False
+        stopped = bool(_STOP.search(line[-6:]))
+        room = self._width - len(line) - 1 - len(start.split(maxsplit=1)[0])  # left if the next word had stayed
+        in_list = bool(MARKER.match(paragraph[0].lstrip()))
+        if MARKER.match(start) and (in_list or room > self._slack or line[-1] in ":;" or start[0] in "•*"):
+            return True
+        if self._hanging:
+            return _indent(following) == self._margin
+        if self._indented and _indent(following) > self._margin and not in_list:
+            return stopped or room > self._slack or (_indent(line) == self._margin and not start[0].islower())
+        if start[0].islower():
+            return False
+        if self._marked:  # only a title on a line of its own is parted from its text
+            return room > max(self._width / 3, self._slack) and (not stopped or (self._lines > 12 and self._slack < 10))
+        return room >= (self._slack if stopped else max(self._slack, self._width / 6)) or len(line) > 2 * self._width
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())

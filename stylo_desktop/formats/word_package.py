@@ -2,14 +2,15 @@
 
 import io
 import posixpath
+import zipfile
 from dataclasses import replace
 from urllib.parse import unquote
 
-from stylo_desktop.core.errors import PasswordError
 from stylo_desktop.formats.archive import Archive, Element
 from stylo_desktop.formats.source import Source
 
 OLE_MAGIC = b"\xd0\xcf\x11\xe0"
+_SMALLEST_STREAM = 4096  # bytes; msoffcrypto writes a corrupt container round a smaller package
 
 
 class WordPackage:
@@ -57,14 +58,25 @@ def _decrypt(source: Source) -> bytes:
     from msoffcrypto.format.ooxml import OOXMLFile
 
     if not source.password:
-        raise PasswordError(f"{source.name} is protected. Enter its password to open it.")
+        raise source.locked()
     plain = io.BytesIO()
     try:
         file = OOXMLFile(io.BytesIO(source.data))
         file.load_key(password=source.password, verify_password=True)
         file.decrypt(plain)
     except InvalidKeyError as error:
-        raise PasswordError(f"{source.name} did not open with that password. Check it and try again.") from error
+        raise source.locked() from error
     except Exception as error:  # the library reports a damaged container in many ways
         raise source.damaged() from error
     return plain.getvalue()
+
+
+def encrypt(data: bytes, password: str) -> bytes:
+    from msoffcrypto.format.ooxml import OOXMLFile
+
+    plain, encrypted = io.BytesIO(data), io.BytesIO()
+    if len(data) < _SMALLEST_STREAM:
+        with zipfile.ZipFile(plain, "a") as archive:
+            archive.comment = b" " * _SMALLEST_STREAM
+    OOXMLFile(plain).encrypt(password, encrypted)
+    return encrypted.getvalue()
