@@ -2,13 +2,16 @@
 
 import re
 import textwrap
+from typing import Any
 
 from docutils import frontend, nodes, utils
-from docutils.parsers.rst import Parser
+from docutils.parsers.rst import Parser, states
 
 from stylo_desktop.core.document import Kind
 from stylo_desktop.formats.source import INCLUDES, MAX_MARKUP_BYTES, Block, Source
 from stylo_desktop.formats.tidy import CITATION, FORMULA, LOWERED, RAISED
+
+MAX_MARKED_UP = 10_000  # characters in one paragraph
 
 _SETTINGS = {
     "file_insertion_enabled": False,
@@ -42,6 +45,17 @@ _SILENT_DIRECTIVE = re.compile(r"toctree|index|raw|math|highlight|autosummary|to
 _ROLE = re.compile(r":([\w:.+-]+):`[~!]?([^`<]*)(?:<[^`]*>)?`")
 
 
+class _Inliner(states.Inliner):
+    """Leaves the markup in a huge paragraph, as the time to parse it grows with the square of its length."""
+
+    def init_customizations(self, settings: Any) -> None:
+        self._parser = states.Inliner()  # docutils builds its patterns from the class's own attributes only
+        self._parser.init_customizations(settings)
+
+    def parse(self, text: str, *context: Any) -> Any:  # type: ignore[override]
+        return ([nodes.Text(text)], []) if len(text) > MAX_MARKED_UP else self._parser.parse(text, *context)
+
+
 def read(source: Source) -> list[Block]:
     try:
         return _blocks_of(source.lines(), source, Kind.PROSE)
@@ -54,7 +68,7 @@ def _blocks_of(text: str, source: Source, kind: Kind) -> list[Block]:
     for name, value in _SETTINGS.items():
         setattr(settings, name, value)
     document = utils.new_document(source.name, settings)
-    Parser().parse(text, document)  # with no transforms, so substitutions cannot multiply
+    Parser(inliner=_Inliner()).parse(text, document)  # with no transforms, so substitutions cannot multiply
     blocks: list[Block] = []
 
     def walk(node: nodes.Node, kind: Kind, level: int) -> None:

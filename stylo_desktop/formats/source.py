@@ -17,6 +17,8 @@ MAX_LINES = 2_000_000
 MAX_PARAGRAPHS = 500_000
 MAX_NESTING = 200
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]  # among all encodings, guesses go wrong
+
 TRACKED_CHANGES = "Tracked changes were read as accepted."
 INCLUDES = "Files that it includes were not read. Open them together with it to have them analysed."
 
@@ -45,7 +47,7 @@ class Source:
         """Return the content as text with Unix line ends."""
         if len(self.data) > MAX_MARKUP_BYTES:
             raise self.too_large(f"{MAX_MARKUP_BYTES // 10**6} MB of text")
-        match = charset_normalizer.from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+        match = charset_normalizer.from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=1).best()
         if match is None:
             raise self.error("is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
         return _unix_lines(str(match))
