@@ -1,0 +1,69 @@
+"""The passages as points in style space, and who resembles whom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylo_desktop.analysis.voice_map import Passage, Voice
+from stylo_desktop.analysis.wording import counted
+from stylo_desktop.core.arrays import Floats, Ints
+
+MOST_PASSAGES = 200
+
+
+@dataclass(frozen=True, eq=False)
+class StyleMap:
+    passages: list[Passage]  # the longest, in reading order
+    points: Floats  # [passages, 2] near means alike; the axes have no meaning of their own
+    similarity: Floats  # [passages, passages] cosine
+    voice_similarity: Floats  # [voices, voices]
+    description: str  # for those who cannot see the picture
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    unit: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return unit
+
+
+def map_style(style: Floats, passages: Sequence[Passage], voices: Sequence[Voice]) -> StyleMap:
+    sums = np.add.reduceat(style, [passage.rows.start for passage in passages])
+    by_voice = np.zeros((len(voices), style.shape[1]))
+    np.add.at(by_voice, [passage.voice for passage in passages], sums)
+    words: Ints = np.array([passage.words for passage in passages])
+    shown = np.sort(np.argsort(-words, kind="stable")[:MOST_PASSAGES])
+    similarity, voice_similarity = _cosines(sums[shown]), _cosines(by_voice)
+    description = _describe(len(shown), len(passages), voices, voice_similarity)
+    return StyleMap([passages[i] for i in shown], _flatten(similarity), similarity, voice_similarity, description)
+
+
+def _cosines(vectors: Floats) -> Floats:
+    unit = unit_rows(vectors.astype(np.float64))
+    return np.clip(unit @ unit.T, -1, 1)
+
+
+def _flatten(similarity: Floats) -> Floats:
+    """Classical scaling to two dimensions, turned so that the first passage lies to the upper left."""
+    centred = similarity - similarity.mean(axis=0) - similarity.mean(axis=1, keepdims=True) + similarity.mean()
+    values, vectors = np.linalg.eigh(centred)
+    points = np.zeros((len(similarity), 2))
+    points[:, : len(values)] = (vectors * np.sqrt(np.maximum(values, 0)))[:, ::-1][:, :2]
+    turned: Floats = points * np.where(points[0] > 0, 1, -1) * [-1, 1]
+    return turned
+
+
+def _describe(shown: int, total: int, voices: Sequence[Voice], similarity: Floats) -> str:
+    text = f"{counted(total, 'passage')} in {counted(len(voices), 'voice')}."
+    if shown < total:
+        text += f" The {shown} longest are shown."
+    if len(voices) < 2:
+        return text
+    ones, others = np.triu_indices(len(voices), 1)
+    values = similarity[ones, others]
+
+    def pair(index: np.intp) -> str:
+        return f"{voices[ones[index]].mention} and {voices[others[index]].mention} ({values[index]:.2f})"
+
+    if len(values) == 1:
+        return f"{text} Their resemblance is {values[0]:.2f}, where 1 means identical."
+    return f"{text} Most alike: {pair(values.argmax())}. Least alike: {pair(values.argmin())}."

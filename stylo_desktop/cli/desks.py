@@ -1,0 +1,83 @@
+"""What `analyse`, `annotate` and `report` share: their options, and the desk that they read."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from stylo_desktop.cli.documents import read_document
+from stylo_desktop.cli.options import add_model, add_threshold, positive
+from stylo_desktop.core.document import Document
+from stylo_desktop.core.errors import StyloError
+
+if TYPE_CHECKING:
+    from stylo_desktop.analysis.target import Profile
+    from stylo_desktop.review.desk import Desk
+
+
+def add_files(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="files or folders, read as one document")
+
+
+def add_desk_options(parser: argparse.ArgumentParser) -> None:
+    add_model(parser)
+    add_threshold(parser)
+    parser.add_argument(
+        "--top", type=positive, metavar="N", help="set the threshold so as to flag the N strongest seams"
+    )
+    parser.add_argument("--voices", type=positive, metavar="N", help="group the passages into this many voices")
+    parser.add_argument("--sections", action="store_true", help="look for seams only between sections")
+    parser.add_argument(
+        "--no-review", action="store_true", help="ignore the decisions and threshold saved by the window"
+    )
+
+
+def add_target(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--target", type=Path, metavar="FILE", help="rank passages against a voice profile or a document"
+    )
+
+
+def open_desk(document: Document, args: argparse.Namespace) -> "Desk":
+    """Analyse the document under its saved review, which is read and never changed."""
+    from stylo_desktop.analysis.pipeline import analyse
+    from stylo_desktop.analysis.triage import Unit
+    from stylo_desktop.network.folder import load_model
+    from stylo_desktop.review.desk import Desk
+    from stylo_desktop.review.store import Review, open_review
+
+    if args.top and args.threshold is not None:
+        raise StyloError("give either --top or --threshold")
+    review = Review(document) if args.no_review else open_review(document, writable=False)
+    for notice in (*document.notices, *review.notices):
+        _tell(notice)
+    desk = Desk(analyse(review.document, load_model(args.model)), review, args.threshold)
+    if review.decisions or review.record.thresholds or desk.unit is Unit.SECTIONS:
+        _tell("Using the review saved by the window; --no-review ignores it.")
+    if args.sections:
+        desk.set_unit(Unit.SECTIONS)
+        if not desk.has_sections:
+            _tell("The document has no sections, so seams are sought between paragraphs.")
+    if args.top:
+        desk.set_threshold(desk.threshold_for_top(args.top))
+    if args.voices:
+        desk.set_voice_count(args.voices)
+        if len(desk.voice_map.voices) < args.voices:
+            _tell(f"Too few seams for {args.voices} voices; lower the threshold, or use --top.")
+    return desk
+
+
+def read_target(args: argparse.Namespace) -> "Profile | None":
+    if args.target is None:
+        return None
+    from stylo_desktop.analysis.pipeline import analyse
+    from stylo_desktop.analysis.target import profile_of
+    from stylo_desktop.review.profiles import PROFILE_SUFFIX, load_profile
+
+    if args.target.suffix.lower() == PROFILE_SUFFIX:
+        return load_profile(args.target)
+    return profile_of(analyse(read_document([args.target])))
+
+
+def _tell(notice: str) -> None:
+    print(f"stylo: {notice}", file=sys.stderr)

@@ -1,0 +1,85 @@
+"""Every habit, counted paragraph by paragraph."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylo_desktop.core.arrays import Floats, Ints
+from stylo_desktop.core.tokens import Tokens
+from stylo_desktop.features.habits import diction, punctuation, spelling, syntax
+from stylo_desktop.features.habits.habit import Found, Measure, Scan
+
+HABITS = (*syntax.HABITS, *diction.HABITS, *punctuation.HABITS, *spelling.HABITS)
+COLUMN = {habit.name: column for column, habit in enumerate(HABITS)}
+IS_CHOICE = np.array([habit.measure is Measure.CHOICE for habit in HABITS])
+IS_SIZE = np.array([habit.measure is Measure.SIZE for habit in HABITS])
+_SCALES = {Measure.RATE: 1000, Measure.CHOICE: 100}
+
+
+@dataclass(frozen=True, eq=False)
+class Places:
+    """Occurrences in reading order."""
+
+    first: Ints  # token
+    last: Ints  # token, inclusive
+
+    @classmethod
+    def of(cls, found: Found) -> "Places":
+        first = np.flatnonzero(found != 0).astype(np.int32)
+        return cls(first, first + found[first] - 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """Habits in some passages. The last axis counts habits."""
+
+    hits: Floats
+    bases: Floats  # words, or for a choice the cases in which it was made
+
+    def __getitem__(self, passages: int | slice | Ints) -> "Tally":
+        return Tally(self.hits[passages], self.bases[passages])
+
+    def __sub__(self, other: "Tally") -> "Tally":
+        return Tally(self.hits - other.hits, self.bases - other.bases)
+
+    def total(self) -> "Tally":
+        return Tally(self.hits.sum(axis=0), self.bases.sum(axis=0))
+
+    def running(self) -> "Tally":
+        """The totals before each passage and after the last, so that any stretch is one subtraction."""
+        return Tally(*(np.vstack([np.zeros(len(HABITS)), part.cumsum(axis=0)]) for part in (self.hits, self.bases)))
+
+    def value(self, column: int) -> float:
+        """One passage's figure for a habit, in the unit of its measure; NaN where there is nothing to measure."""
+        hits, base = float(self.hits[column]), float(self.bases[column])
+        measure = HABITS[column].measure
+        over, under = (base, hits) if measure is Measure.SIZE else (hits * _SCALES[measure], base)
+        return over / under if under else math.nan
+
+
+@dataclass(frozen=True, eq=False)
+class HabitCounts:
+    """A document's habits and where they occur."""
+
+    words: Ints  # [paragraphs]
+    tally: Tally  # [paragraphs, habits]
+    places: tuple[Places, ...]  # [habits]
+    rivals: tuple[Places | None, ...]  # [habits]
+
+
+def count_habits(tokens: Tokens) -> HabitCounts:
+    scan = Scan(tokens)
+
+    def by_paragraph(places: Places) -> Ints:
+        return np.bincount(tokens.paragraph[places.first], minlength=len(tokens.texts))
+
+    words = by_paragraph(Places.of(scan.counted))
+    places = tuple(Places.of(habit.find(scan)) for habit in HABITS)
+    rivals = tuple(Places.of(habit.rival(scan)) if habit.rival else None for habit in HABITS)
+    hits = np.array([by_paragraph(found) for found in places], np.float64).T
+    bases = np.repeat(words[:, None].astype(np.float64), len(HABITS), axis=1)
+    for column, rival in enumerate(rivals):
+        if rival is not None and IS_CHOICE[column]:
+            bases[:, column] = hits[:, column] + by_paragraph(rival)
+    return HabitCounts(words, Tally(np.ascontiguousarray(hits), bases), places, rivals)

@@ -1,0 +1,1 @@
+"""The charts of a report, as SVG that browsers and Qt draw alike."""

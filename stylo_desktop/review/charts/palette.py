@@ -1,0 +1,13 @@
+"""Colours that the window and the reports share. A voice always shows its letter too."""
+
+# After Okabe and Ito's and Paul Tol's palettes for colour-blind readers, darkened to carry white letters.
+_VOICES = ("#2b76b9", "#c2620a", "#178262", "#a8508b", "#6f5fc0", "#8a7400", "#14808f", "#7d6658")
+INK = "#1f2430"
+MUTED = "#5f6775"
+RULE = "#d9dde4"
+SEAM = "#c0392b"
+QUIET = "#9aa3b2"
+
+
+def voice_colour(voice: int) -> str:
+    return _VOICES[voice % len(_VOICES)]

@@ -1,0 +1,117 @@
+"""The one object that the window, the commands and the reports read: a reading, and the editor's actions on it."""
+
+import copy
+from dataclasses import replace
+from typing import Any
+
+from stylo_desktop.analysis.triage import Unit
+from stylo_desktop.core.errors import TooLittleProseError
+from stylo_desktop.review.decisions import Verdict, assigned
+from stylo_desktop.review.reading import Reading
+from stylo_desktop.review.store import Review
+
+
+class Desk(Reading):
+    """Every decision is saved at once. If saving fails, the decision holds in memory and `OSError` is raised."""
+
+    @property
+    def stale(self) -> bool:
+        """Whether paragraphs were included or excluded since the analysis, so that it must be run again."""
+        return self.review.document.scored != self.document.scored
+
+    def prepare(self) -> "Desk":
+        """Do the slow work now, off the window's thread. The results survive pickling."""
+        _ = self.odd_paragraphs, self.seams, self.voice_map
+        return self
+
+    def snapshot(self) -> "Desk":
+        """Return a copy that later decisions leave alone, and that saves nothing."""
+        frozen = copy.copy(self)
+        frozen.review = Review(self.review.original, self.review.record)
+        frozen._memory = dict(self._memory)
+        return frozen
+
+    def set_threshold(self, threshold: float) -> None:
+        """Cheap enough for a slider, because it does not save."""
+        self.threshold = float(threshold)
+
+    def set_unit(self, unit: Unit) -> None:
+        self.unit = Unit(unit)
+        self.save()
+
+    def save(self) -> None:
+        """Store the threshold, and the probabilities that the next draft will be compared with."""
+        self._update_record()
+        self.review.save()
+
+    def confirm(self, boundary: int) -> None:
+        self._judge("Confirm seam", boundary, Verdict.CONFIRMED)
+
+    def dismiss(self, boundary: int) -> None:
+        self._judge("Dismiss seam", boundary, Verdict.DISMISSED)
+
+    def add(self, boundary: int) -> None:
+        self._judge("Add seam", boundary, Verdict.ADDED)
+
+    def clear(self, boundary: int) -> None:
+        self._judge("Clear decision", boundary, None)
+
+    def set_note(self, boundary: int, text: str) -> None:
+        after = self.document.scored[boundary + 1]
+        self._decide("Write note", notes=assigned(self.review.decisions.notes, after, text.strip() or None))
+
+    def set_scored(self, paragraph: int, scored: bool) -> None:
+        choice = None if scored == self.review.original.paragraphs[paragraph].scored else scored
+        scoring = assigned(self.review.decisions.scoring, paragraph, choice)
+        if len(self.review.original.with_scoring(scoring).scored) < 2:
+            raise TooLittleProseError("At least two paragraphs must stay in the analysis.")
+        self._decide("Include paragraph" if scored else "Exclude paragraph", scoring=scoring)
+
+    def rename_voice(self, voice: int, name: str) -> None:
+        names = assigned(self._names_without(voice), self._anchor(voice), " ".join(name.split()) or None)
+        self._decide("Rename voice", names=names)
+
+    def merge_voices(self, keep: int, other: int) -> None:
+        if keep != other:
+            decisions = self.review.decisions
+            names = self._names_without(other) if self.voice_map.voices[keep].name else decisions.names
+            merges = (*decisions.merges, (self._anchor(keep), self._anchor(other)))
+            self._decide("Merge voices", merges=merges, names=names)
+
+    def set_voice_count(self, count: int | None) -> None:
+        """Ask for this many voices, in place of any merges. There cannot be more than there are passages."""
+        self._decide("Set the number of voices", voice_count=None if count is None else max(1, int(count)), merges=())
+
+    def reset_voices(self) -> None:
+        self._decide("Reset voices", names={}, merges=(), voice_count=None)
+
+    def undo(self) -> None:
+        self.review.undo()
+
+    def redo(self) -> None:
+        self.review.redo()
+
+    def _judge(self, action: str, boundary: int, verdict: Verdict | None) -> None:
+        after, decisions = self.document.scored[boundary + 1], self.review.decisions
+        verdicts, outdated = assigned(decisions.verdicts, after, verdict), assigned(decisions.outdated, after, None)
+        self._decide(action, verdicts=verdicts, outdated=outdated)
+
+    def _decide(self, action: str, **changes: Any) -> None:
+        self._update_record()
+        self.review.decide(action, replace(self.review.decisions, **changes))
+
+    def _update_record(self) -> None:
+        record, model = self.review.record, self.analysis.model
+        thresholds = {name: value for name, value in record.thresholds.items() if name != model.name}
+        if self.threshold != model.threshold:  # an untouched threshold follows the model when that is updated
+            thresholds[model.name] = self.threshold
+        probabilities = dict(zip(self.document.scored[1:], self.analysis.probabilities.tolist(), strict=True))
+        self.review.record = replace(record, thresholds=thresholds, unit=self.unit, probabilities=probabilities)
+
+    def _names_without(self, voice: int) -> dict[int, str]:
+        return {p: name for p, name in self.review.decisions.names.items() if self._voice_at(p) != voice}
+
+    def _anchor(self, voice: int) -> int:
+        """The middle of a voice's longest passage, which is the least likely to change hands."""
+        rows = max((p for p in self.passages if p.voice == voice), key=lambda passage: passage.words).rows
+        return self.document.scored[rows[len(rows) // 2]]

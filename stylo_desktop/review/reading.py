@@ -1,0 +1,287 @@
+"""An analysis as it reads under a review and a threshold. Nothing here changes anything; `Desk` does."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import cached_property, wraps
+from typing import Any, TypeVar
+
+import numpy as np
+
+from stylo_desktop.analysis import thresholds
+from stylo_desktop.analysis.examples import Span
+from stylo_desktop.analysis.odd import OddParagraph, odd_paragraphs
+from stylo_desktop.analysis.reasons import Reason, Reasoner, reasoner_of
+from stylo_desktop.analysis.style_map import StyleMap, map_style
+from stylo_desktop.analysis.target import Distance, Profile, distances_from, profile_from
+from stylo_desktop.analysis.triage import Place, Section, Unit, outline_of, places_of, section_boundaries
+from stylo_desktop.analysis.voice_map import Passage, VoiceMap, brief_of, map_voices, merged, passages_of
+from stylo_desktop.analysis.voices import find_voices
+from stylo_desktop.analysis.wording import counted
+from stylo_desktop.core.analysis import Analysis
+from stylo_desktop.core.arrays import Bools, Floats, Ints
+from stylo_desktop.review.decisions import Verdict
+from stylo_desktop.review.seams import FixedSeam, Progress, Seam, follow, stands
+from stylo_desktop.review.store import Review
+
+ALWAYS_LISTED = 5
+LISTED_BELOW = 2  # however many are flagged
+Result = TypeVar("Result")
+
+
+def _remembered(method: Callable[["Reading"], Result]) -> Callable[["Reading"], Result]:
+    """Keep a result until the decisions, the threshold or the unit change."""
+
+    @wraps(method)
+    def recall(self: "Reading") -> Result:
+        state = (self.review.decisions, self.threshold, self.unit)
+        if self._state != state:
+            self._state, self._memory = state, {}
+        if method.__name__ not in self._memory:
+            self._memory[method.__name__] = method(self)
+        result: Result = self._memory[method.__name__]
+        return result
+
+    return recall
+
+
+class Reading:
+    def __init__(self, analysis: Analysis, review: Review | None = None, threshold: float | None = None) -> None:
+        self.analysis = analysis
+        self.document = analysis.document
+        self.review = Review(analysis.document) if review is None else review
+        saved = self.review.record.thresholds.get(analysis.model.name, analysis.model.threshold)
+        self.threshold = saved if threshold is None else threshold
+        self.unit = self.review.record.unit
+        self._state: object = None
+        self._memory: dict[str, Any] = {}
+        self._found_voices: tuple[object, Ints] | None = None
+
+    # The document
+
+    @cached_property
+    def outline(self) -> list[Section]:
+        return outline_of(self.document)
+
+    @cached_property
+    def places(self) -> list[Place]:
+        """[rows]"""
+        return places_of(self.document, self.outline)
+
+    @cached_property
+    def row_words(self) -> Ints:
+        return np.array([self.document.paragraphs[index].words for index in self.document.scored])
+
+    @cached_property
+    def _between_sections(self) -> Bools:
+        return section_boundaries(self.document, self.outline)
+
+    @property
+    def has_sections(self) -> bool:
+        return bool(self._between_sections.any())
+
+    def row_of(self, paragraph: int) -> int | None:
+        row = self._nearest_row(paragraph)
+        return row if self.document.scored[row] == paragraph else None
+
+    def boundary_before(self, paragraph: int) -> int | None:
+        row = self.row_of(paragraph)
+        return row - 1 if row else None
+
+    def _nearest_row(self, paragraph: int) -> int:
+        return min(bisect_left(self.document.scored, paragraph), len(self.document.scored) - 1)
+
+    # Reasons
+
+    @cached_property
+    def reasoner(self) -> Reasoner:
+        return reasoner_of(self.analysis)
+
+    def reasons(self, boundary: int) -> tuple[Reason, ...]:
+        return self.reasoner.at(boundary)
+
+    def marks(self, reason: Reason) -> list[Span]:
+        return self.reasoner.marks(reason)
+
+    def course(self, habit: str) -> Floats:
+        return self.reasoner.course(habit)
+
+    @cached_property
+    def odd_paragraphs(self) -> list[OddParagraph]:
+        return odd_paragraphs(self.analysis, self.reasoner, self.places)
+
+    # Seams
+
+    @property
+    def candidates(self) -> Bools:
+        """[boundaries] Those that count in the present unit."""
+        by_section = self.unit is Unit.SECTIONS and self.has_sections
+        return self._between_sections if by_section else np.ones(len(self.analysis.probabilities), np.bool_)
+
+    @property
+    @_remembered
+    def flags(self) -> Bools:
+        return self.analysis.flags(self.threshold) & self.candidates
+
+    @property
+    @_remembered
+    def breaks(self) -> Bools:
+        """[boundaries] The seams that stand after the editor's verdicts."""
+        breaks, decisions = self.flags.copy(), self.review.decisions
+        for paragraph, verdict in decisions.verdicts.items():
+            if (boundary := self.boundary_before(paragraph)) is not None:
+                probability = self.analysis.probabilities[boundary]
+                breaks[boundary] = stands(probability, self.threshold, verdict, decisions.outdated.get(paragraph))
+        return breaks
+
+    @property
+    @_remembered
+    def seams(self) -> list[Seam]:
+        """Strongest first: what is flagged, judged or noted, and always the next few."""
+        order = np.argsort(-self.analysis.probabilities, kind="stable")
+        listed, decisions = self.flags.copy(), self.review.decisions
+        below = order[(self.candidates & ~listed)[order]]
+        listed[below[: max(LISTED_BELOW, ALWAYS_LISTED - int(listed.sum()))]] = True
+        touched = map(self.boundary_before, (*decisions.verdicts, *decisions.notes))
+        listed[[boundary for boundary in touched if boundary is not None]] = True
+        return self.seams_at(order[listed[order]])
+
+    def seam(self, boundary: int) -> Seam:
+        return self.seams_at(np.array([boundary]))[0]
+
+    def seams_at(self, boundaries: Ints) -> list[Seam]:
+        scored, places, decisions = self.document.scored, self.places, self.review.decisions
+        verdict, note, history = decisions.verdicts.get, decisions.notes.get, self._history[0].get
+        columns = (self.analysis.probabilities, self.flags, self.breaks)
+        return [
+            Seam(
+                b,
+                scored[b],
+                after := scored[b + 1],
+                p,
+                flag,
+                cut,
+                verdict(after),
+                note(after, ""),
+                places[b + 1],
+                history(b, ""),
+            )
+            for b, p, flag, cut in zip(boundaries.tolist(), *(c[boundaries].tolist() for c in columns), strict=True)
+        ]
+
+    @property
+    def progress(self) -> Progress | None:
+        return self._history[1]
+
+    @property
+    @_remembered
+    def _history(self) -> tuple[dict[int, str], Progress | None]:
+        record = self.review.record
+        if record.earlier_name is None:
+            return {}, None
+        candidates = np.append(True, self.candidates)
+        earlier = [
+            (row - 1, seam)
+            for seam in record.earlier_seams
+            if stands(seam.probability, self.threshold, seam.verdict, seam.judged_at)
+            and (candidates[row := self._nearest_row(seam.paragraph)] or seam.verdict)
+        ]
+        standing = set(np.flatnonzero(self.breaks).tolist())
+        remaining, gone = follow(earlier, standing)
+        fixed = [
+            FixedSeam(self.places[boundary + 1], seam.probability, None if seam.deleted else seam.paragraph)
+            for boundary, seam in gone
+            if seam.deleted or record.decisions.verdicts.get(seam.paragraph) is not Verdict.DISMISSED
+        ]
+        history = {boundary: "remaining" if boundary in remaining else "new" for boundary in standing}
+        return history, Progress(record.earlier_name, fixed, len(remaining), len(standing - remaining))
+
+    # Voices
+
+    @property
+    def voice_count(self) -> int | None:
+        """The number of voices that the editor has asked for, if any."""
+        return self.review.decisions.voice_count
+
+    @property
+    @_remembered
+    def voices(self) -> Ints:
+        """[rows]"""
+        key = (self.breaks.tobytes(), self.voice_count)  # most moves of the threshold change no flag
+        if self._found_voices is None or self._found_voices[0] != key:
+            self._found_voices = (key, find_voices(self.analysis, self.breaks, self.voice_count))
+        pairs = ((self._nearest_row(kept), self._nearest_row(other)) for kept, other in self.review.decisions.merges)
+        return merged(self._found_voices[1], pairs)
+
+    @property
+    @_remembered
+    def passages(self) -> list[Passage]:
+        return passages_of(self.breaks, self.voices, self.row_words, self.document.scored, self.places)
+
+    @property
+    @_remembered
+    def voice_map(self) -> VoiceMap:
+        names = {self._voice_at(paragraph): name for paragraph, name in self.review.decisions.names.items()}
+        return map_voices(self.breaks, self.voices, self.row_words, self.outline, names)
+
+    @property
+    @_remembered
+    def style_map(self) -> StyleMap:
+        return map_style(self.analysis.style, self.passages, self.voice_map.voices)
+
+    @property
+    def headline(self) -> str:
+        if not self.breaks.any():
+            return "Reads as one voice"
+        return f"{counted(int(self.breaks.sum()), 'seam')}, {counted(int(self.voices.max()) + 1, 'voice')}"
+
+    def change(self, boundary: int) -> str:
+        before, after = (self.voice_map.voices[voice].mention for voice in self.voices[boundary : boundary + 2])
+        if before != after:
+            return f"{before} to {after}"
+        return f"a break within {before}" if self.breaks[boundary] else f"within {before}"
+
+    def brief(self, voice: int) -> list[str]:
+        return brief_of(self.reasoner.counts.tally, self.voices == voice)
+
+    def _voice_at(self, paragraph: int) -> int:
+        return int(self.voices[self._nearest_row(paragraph)])
+
+    # The threshold
+
+    @property
+    def presets(self) -> list[thresholds.Preset]:
+        return thresholds.presets_of(self.analysis.model)
+
+    def threshold_for_top(self, count: int) -> float:
+        return thresholds.threshold_for_top(self.analysis.probabilities[self.candidates], count)
+
+    def histogram(self, bins: int = 20) -> tuple[Ints, Floats]:
+        return np.histogram(self.analysis.probabilities[self.candidates], bins, (0, 1))
+
+    @property
+    def validation(self) -> list[thresholds.Validation]:
+        return thresholds.validation_at(self.analysis.model, self.threshold)
+
+    @property
+    def fitted(self) -> thresholds.Fitted | None:
+        return thresholds.fit_threshold(*self._judged(), self.analysis.model.threshold)
+
+    @property
+    def fit_hint(self) -> str:
+        return thresholds.fit_hint(self._judged()[1])
+
+    def _judged(self) -> tuple[Floats, Bools]:
+        judged = self.review.decisions.judged
+        real = {b: judged[paragraph] for paragraph in judged if (b := self.boundary_before(paragraph)) is not None}
+        return self.analysis.probabilities[list(real)], np.array(list(real.values()), np.bool_)
+
+    # The target voice
+
+    def target_from_rows(self, rows: Sequence[int], name: str) -> Profile:
+        return profile_from(self.reasoner, rows, name)
+
+    def target_from_voice(self, voice: int) -> Profile:
+        return self.target_from_rows(np.flatnonzero(self.voices == voice).tolist(), self.voice_map.voices[voice].label)
+
+    def distances(self, profile: Profile) -> list[Distance]:
+        return distances_from(profile, self.reasoner, self.passages)

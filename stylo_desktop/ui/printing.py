@@ -1,0 +1,117 @@
+"""Every export, with the two that Qt paints: the report as PDF and the charts as PNG. No display is needed."""
+
+import sys
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QFont,
+    QImage,
+    QImageWriter,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+)
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from stylo_desktop.analysis.target import Profile
+from stylo_desktop.core.atomic import write_atomically
+from stylo_desktop.review import export as plain
+from stylo_desktop.review.charts.canvas import WIDTH, Chart
+from stylo_desktop.review.charts.palette import INK, MUTED
+from stylo_desktop.review.markup import tag
+from stylo_desktop.review.reading import Reading
+from stylo_desktop.review.report import report_html
+
+_FOOTER = 30
+_KEPT_WITH_HEADING = 90  # the room that a heading needs beneath it, or it goes to the next page
+
+
+def export(desk: Reading, path: Path, *, target: Profile | None = None) -> None:
+    """Write the format that the path's extension names."""
+    extension = plain.format_of(path, desk.document)
+    if extension not in plain.PAINTED:
+        plain.export(desk, path, target)
+        return
+    if QApplication.instance() is None:  # fonts need one; Windows always has a desktop, and no fonts offscreen
+        QApplication(["stylo"] if sys.platform == "win32" else ["stylo", "-platform", "offscreen"])
+    output = QBuffer()
+    output.open(QIODevice.OpenModeFlag.WriteOnly)
+    if extension == ".pdf":
+        _print_report(desk, target, output)
+    else:
+        QImageWriter(output, b"png").write(_painted(plain.chart_sheet(desk), 2))
+    write_atomically(path, bytes(output.data().data()))
+
+
+def _painted(chart: Chart, scale: int) -> QImage:
+    image = QImage(WIDTH * scale, round(chart.height * scale), QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        QSvgRenderer(chart.svg()).render(painter)
+    return image
+
+
+def _print_report(desk: Reading, target: Profile | None, output: QBuffer) -> None:
+    writer = QPdfWriter(output)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(56, 52, 56, 36), QPageLayout.Unit.Point)
+    writer.setTitle(f"Style report: {desk.document.name}")
+    writer.setCreator("Stylo Desktop")
+    scale = writer.width() / WIDTH
+    height = writer.height() / scale - _FOOTER
+    document = _typeset(desk, target, QSizeF(WIDTH, height))
+    context = QAbstractTextDocumentLayout.PaintContext()
+    context.palette.setColor(QPalette.ColorRole.Text, QColor(INK))  # paper is white, whatever the window's theme
+    small = QFont(document.firstBlock().charFormat().font())
+    small.setPixelSize(11)
+    with QPainter(writer) as painter:
+        painter.scale(scale, scale)
+        for page in range(document.pageCount()):
+            if page:
+                writer.newPage()
+            painter.save()
+            painter.translate(QPointF(0, -page * height))
+            context.clip = QRectF(0, page * height, WIDTH, height)
+            painter.setClipRect(context.clip)
+            document.documentLayout().draw(painter, context)
+            painter.restore()
+            painter.setFont(small)
+            painter.setPen(QColor(MUTED))
+            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+            painter.drawText(QRectF(0, height, WIDTH, _FOOTER), corner, f"{page + 1} of {document.pageCount()}")
+
+
+def _typeset(desk: Reading, target: Profile | None, page: QSizeF) -> QTextDocument:
+    images: list[QImage] = []
+
+    def draw(chart: Chart) -> Element:
+        images.append(_painted(chart, 3))
+        return tag("img", src=f"chart:{len(images) - 1}", width=WIDTH - 2, height=round(chart.height))
+
+    document = QTextDocument()
+    document.setUseDesignMetrics(True)
+    document.setDocumentMargin(0)
+    document.setHtml(report_html(desk, target, draw))
+    for number, image in enumerate(images):
+        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"chart:{number}"), image)
+    document.setPageSize(page)
+    block = document.firstBlock()
+    while block.isValid():
+        style = block.blockFormat()
+        if style.headingLevel():
+            room = page.height() - document.documentLayout().blockBoundingRect(block).top() % page.height()
+            if room < _KEPT_WITH_HEADING * (2 if style.headingLevel() == 2 else 1):
+                style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+                QTextCursor(block).setBlockFormat(style)
+        block = block.next()
+    return document
