@@ -19,6 +19,10 @@ def _function_words(tokens: Tokens) -> Hits:
     return singles(function_word_list(), places_in(tokens, function_word_list()))
 
 
+def _all_words(tokens: Tokens) -> Hits:
+    return runs(tokens, tokens.lower_types, tokens.lower_ids, 1, tokens.is_word)
+
+
 def _general_words(tokens: Tokens) -> Hits:
     """Verbs, adjectives and adverbs: they say less of the subject than nouns do."""
     wanted = tokens.is_word & ~tokens.has_tag(*_NAMING_TAGS) & ~tokens.is_one_of(function_word_list())
@@ -33,6 +37,8 @@ def _phrases(tokens: Tokens) -> Hits:
     return runs(tokens, tokens.lower_types, tokens.lower_ids, 2)
 
 
+# A model reads this family through pretrained embeddings; the counts are what the editor is shown.
+WORD_CHOICE = counted("word_choice", "Word choice", _all_words)
 FUNCTION_WORDS = counted("function_words", "Function words", _function_words)
 GENERAL_WORDS = counted("general_words", "Verbs, adjectives and adverbs", _general_words)
 NOUNS = counted("nouns", "Nouns and names", _nouns)

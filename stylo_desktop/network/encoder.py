@@ -1,0 +1,140 @@
+"""Turn paragraphs into weighted vectors, one for each family, and compare near neighbours."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
+
+import numpy as np
+import torch
+from scipy import sparse
+
+from stylo_desktop.core.arrays import Floats, Ints, offsets_of
+from stylo_desktop.core.task import SILENT, Task
+from stylo_desktop.core.tokens import Tokens
+from stylo_desktop.features.family import Table
+from stylo_desktop.features.registry import FAMILIES
+from stylo_desktop.features.words import WORD_CHOICE
+from stylo_desktop.network.word_choice import choice_vectors
+
+_RARE = 2e-5  # per word; every rarer feature weighs about the same, so unseen ones need no entry
+_BLOCK = 64  # paragraphs compared with their followers in one product
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """How often a corpus uses the common features of one family."""
+
+    names: Sequence[str]
+    rates: Floats  # [names] occurrences per word
+    centres: Floats  # [names] damped counts per word
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return dict(zip(self.names, range(len(self.names)), strict=True))
+
+    def weigh(self, table: Table) -> tuple[sparse.csr_array, Floats, float]:
+        """Return the paragraphs' vectors, their products with the corpus's mean vector, and its squared length."""
+        places = np.fromiter(map(self.places.get, table.names, repeat(-1)), np.int64, len(table.names))
+        rates, centres = (np.append(known, np.float32(0))[places] for known in (self.rates, self.centres))
+        vectors = damped(table.totals, rates)
+        vectors.data *= _weights(rates)[vectors.indices]
+        mean = self.centres * _weights(self.rates)
+        return vectors, vectors @ (centres * _weights(rates)), float(mean @ mean)
+
+
+def _weights(rates: Floats) -> Floats:
+    weights: Floats = (rates + np.float32(_RARE)) ** np.float32(-0.35)
+    return weights
+
+
+def damped(counts: sparse.csr_array, rates: Floats) -> sparse.csr_array:
+    """Rare features come in bursts, so their counts go in as square roots; common ones go in as they are."""
+    powers = np.minimum(1, 0.5 + 25 * rates)[counts.indices]
+    return sparse.csr_array((counts.data**powers, counts.indices, counts.indptr), shape=counts.shape)
+
+
+@dataclass(frozen=True, eq=False)
+class Encoded:
+    """Paragraph vectors. They stay sparse: the corpus's mean is taken off only in their products."""
+
+    words: Floats  # [paragraphs]
+    choice: Floats  # [paragraphs, dimensions] word choice
+    vectors: sparse.csr_array  # [paragraphs, features] the counted families side by side
+    edges: Ints  # [counted families + 1] each one's first column
+    along_mean: Floats  # [paragraphs, counted families]
+    mean_norms: Floats  # [counted families]
+
+    def take(self, rows: Ints) -> "Encoded":
+        return Encoded(
+            self.words[rows], self.choice[rows], self.vectors[rows], self.edges, self.along_mean[rows], self.mean_norms
+        )
+
+    def products(self, start: int, stop: int) -> Floats:
+        """[families, n, n] The centred dot products of these paragraphs; word choice is the first family."""
+        block, count = self.vectors[start:stop], stop - start
+        row = np.repeat(np.arange(count), np.diff(block.indptr))
+        columns, column, users = np.unique(block.indices, return_inverse=True, return_counts=True)
+        # Most features occur in one paragraph only, and so add to nothing but its own length.
+        shared, families = users > 1, len(self.mean_norms)
+        kept = shared[column]
+        dense = np.zeros((int(shared.sum()), count), np.float32)
+        dense[(np.cumsum(shared) - 1)[column[kept]], row[kept]] = block.data[kept]
+        parts = [self.choice[start:stop].T, *np.split(dense, np.searchsorted(columns[shared], self.edges[1:-1]))]
+        products = torch.stack([part.T @ part for part in map(torch.from_numpy, parts[: families + 1])]).numpy()
+        family = (np.searchsorted(self.edges, columns, side="right") - 1)[column[~kept]]
+        alone = np.bincount(family * count + row[~kept], block.data[~kept] ** 2, families * count)
+        products[1:, np.arange(count), np.arange(count)] += alone.reshape(families, count)
+        words = self.words[start:stop]
+        along = self.along_mean[start:stop].T - 0.5 * self.mean_norms[:, None] * words
+        cross = along[:, :, None] * words
+        products[1:] -= cross + cross.transpose(0, 2, 1)
+        return products
+
+
+@dataclass(frozen=True, eq=False)
+class Encoder:
+    """The part of a model that is counted from its corpus rather than learned from labels."""
+
+    vocabularies: Mapping[str, Vocabulary]  # by the name of a counted family
+    energies: Floats  # [families] a vector's usual squared length per word
+
+    @property
+    def families(self) -> tuple[str, ...]:
+        return (WORD_CHOICE.name, *self.vocabularies)
+
+    def encode(self, tokens: Tokens, task: Task = SILENT) -> Encoded:
+        weighed = []
+        for done, (name, vocabulary) in enumerate(self.vocabularies.items()):
+            task.report("Counting habits", done / len(self.families))
+            weighed.append(vocabulary.weigh(FAMILIES[name].measure(tokens)))
+        vectors, along_mean, mean_norms = zip(*weighed, strict=True)
+        return Encoded(
+            words=np.maximum(tokens.words, 1).astype(np.float32),
+            choice=choice_vectors(tokens),
+            vectors=sparse.hstack(vectors, format="csr"),
+            edges=offsets_of(np.array([each.shape[1] for each in vectors])),
+            along_mean=np.stack(along_mean, axis=1),
+            mean_norms=np.array(mean_norms, np.float32),
+        )
+
+    def band(self, encoded: Encoded, width: int, task: Task = SILENT) -> Floats:
+        """[paragraphs, width, families] Each paragraph's cosine with itself and with those that follow it.
+
+        The cosines are shrunk where a paragraph shows little of a family, as with one that has no quotes.
+        """
+        count = len(encoded.words)
+        band = np.zeros((count, width, len(self.energies)), np.float32)
+        start = 0
+        while start < count:
+            task.report("Comparing paragraphs", start / count)
+            stop = min(count, start + _BLOCK + width)
+            products = encoded.products(start, stop)
+            slack = 0.3 * self.energies[:, None] * encoded.words[start:stop]
+            scale = (np.maximum(np.diagonal(products, axis1=1, axis2=2), 0) + slack) ** -0.5
+            products *= scale[:, :, None] * scale[:, None, :]
+            done = stop - start if stop == count else _BLOCK
+            row, gap = np.nonzero(np.arange(done)[:, None] + np.arange(width) < stop - start)
+            band[start + row, gap] = products[:, row, row + gap].T
+            start += done
+        return band

@@ -1,0 +1,78 @@
+"""A trained model: what is known of it, and the detector that reads a document."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from stylo_desktop.core.analysis import ModelInfo
+from stylo_desktop.core.arrays import Floats
+from stylo_desktop.core.task import SILENT, Task
+from stylo_desktop.core.tokens import Tokens
+from stylo_desktop.features import thesis
+from stylo_desktop.network.encoder import Encoder
+from stylo_desktop.network.tdnn import CHANGE, WideNetwork
+from stylo_desktop.network.thesis import TimeDelay
+from stylo_desktop.network.word_choice import choice_vectors
+
+
+class Reading(NamedTuple):
+    logits: Floats  # [boundaries]
+    muted: Floats  # [boundaries, families] the logits without each family
+    style: Floats  # [paragraphs, dimensions]
+
+
+@dataclass(frozen=True, eq=False)
+class WideDetector:
+    encoder: Encoder
+    network: WideNetwork
+
+    @property
+    def families(self) -> tuple[str, ...]:
+        return self.encoder.families
+
+    @property
+    def horizon(self) -> int:
+        return self.network.shape.horizon
+
+    @torch.inference_mode()
+    def read(self, tokens: Tokens, task: Task = SILENT) -> Reading:
+        encoded = self.encoder.encode(tokens, task.part(0, 0.6))
+        band = self.encoder.band(encoded, 2 * self.network.shape.reach, task.part(0.6, 0.8))
+        document, heard = torch.zeros(len(band), dtype=torch.long), torch.ones(1, len(self.families))
+        task.report("Listening for changes", 0.8)
+        logits, comparisons = self.network(torch.from_numpy(band), torch.from_numpy(encoded.words), document, heard)
+        task.report("Weighing the evidence", 0.9)
+        muted = self.network.muted(comparisons, document)
+        return Reading(logits[-1, :-1, CHANGE].numpy(), muted[:-1].numpy(), encoded.choice)
+
+
+@dataclass(frozen=True, eq=False)
+class ThesisDetector:
+    """The thesis's two-paragraph network, on its three best families."""
+
+    network: TimeDelay
+    families = tuple(family.name for family in thesis.BEST_FAMILIES)
+    horizon = 1
+
+    @torch.inference_mode()
+    def read(self, tokens: Tokens, task: Task = SILENT) -> Reading:
+        task.report("Counting habits", 0)
+        records, inputs = torch.from_numpy(thesis.records(tokens)), self.network.inputs
+        means = torch.zeros(records.shape[1]).index_copy(0, inputs.columns, inputs.mean)
+        variants = records.repeat(1 + len(self.families), 1, 1)
+        for variant, family in zip(variants[1:], thesis.BEST_FAMILIES, strict=True):
+            variant[:, thesis.columns_of([family])] = means[thesis.columns_of([family])]
+        logits = self.network(variants).numpy()
+        return Reading(logits[0], np.ascontiguousarray(logits[1:].T), choice_vectors(tokens))
+
+
+Detector = WideDetector | ThesisDetector
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    info: ModelInfo
+    detector: Detector
+    calibration: tuple[float, float] = (1.0, 0.0)  # slope and offset on the detector's logits

@@ -1,0 +1,50 @@
+"""Word choice as a vector: a table look-up of pretrained word-piece embeddings, with no transformer pass."""
+
+from functools import cache
+from itertools import chain
+
+import numpy as np
+from safetensors.numpy import load_file
+from scipy import sparse
+from tokenizers import Tokenizer
+
+from stylo_desktop.core.arrays import Floats, Ints, offsets_of
+from stylo_desktop.core.paths import bundled
+from stylo_desktop.core.tokens import Tokens
+
+
+def piece_weights(tokens: Tokens, tokenizer: Tokenizer) -> sparse.csr_array:
+    """[paragraphs, pieces] The square root of each piece's count, since a repeated word says less each time."""
+    keys, key_ids = np.unique(2 * tokens.ids + tokens.spaced, return_inverse=True)
+    spellings = [" " * (key & 1) + tokens.types[key >> 1][:40] for key in keys.tolist()]
+    pieces = [encoding.ids for encoding in tokenizer.encode_batch_fast(spellings, add_special_tokens=False)]
+    flat = np.fromiter(chain.from_iterable(pieces), np.int32)
+    by_key = sparse.csr_array(
+        (np.ones(len(flat), np.float32), flat, offsets_of(np.fromiter(map(len, pieces), np.int64))),
+        shape=(len(keys), tokenizer.get_vocab_size()),
+    )
+    by_paragraph = sparse.csr_array(
+        (np.ones(len(tokens), np.float32), key_ids, tokens.offsets), shape=(len(tokens.texts), len(keys))
+    )
+    weights = by_paragraph @ by_key
+    np.sqrt(weights.data, out=weights.data)
+    return weights
+
+
+@cache
+def load_table() -> tuple[Tokenizer, Ints, Floats]:
+    """The tokenizer, the [pieces, dimensions] table in 8 bits, and the scale of each of its rows."""
+    arrays = load_file(bundled("models", "word-choice.safetensors"))
+    return Tokenizer.from_file(str(bundled("models", "word-pieces.json"))), arrays["table"], arrays["scales"]
+
+
+def choice_vectors(tokens: Tokens) -> Floats:
+    """[paragraphs, dimensions] Summed embeddings, whitened so that what varies within one text counts least."""
+    tokenizer, table, scales = load_table()
+    weights = piece_weights(tokens, tokenizer)
+    used, columns = np.unique(weights.indices, return_inverse=True)
+    scaled = sparse.csr_array(
+        (weights.data * scales[weights.indices], columns, weights.indptr), shape=(weights.shape[0], len(used))
+    )
+    vectors: Floats = scaled @ table[used].astype(np.float32)
+    return vectors

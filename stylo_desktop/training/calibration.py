@@ -1,0 +1,72 @@
+"""From a fitted detector to a model: calibrated probabilities, a threshold, and the rule for voices."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from stylo_desktop.analysis.voices import pair_terms, pooled_passages
+from stylo_desktop.core.analysis import ModelInfo
+from stylo_desktop.core.arrays import Bools, Floats
+from stylo_desktop.corpus.corpus import LabelledDocument
+from stylo_desktop.network.model import Detector, Model
+from stylo_desktop.training import metrics
+from stylo_desktop.training.evaluation import by_origin
+from stylo_desktop.training.metrics import Outcome
+
+# The rule before any evidence, and all of it where a corpus never says who returns: the same voice from 0.3 on.
+_PLAIN_RULE = np.array([-3.0, 0, 0, 10, 0, 0, 0])
+
+
+class Trial(NamedTuple):
+    """A detector's reading of one validation document."""
+
+    document: LabelledDocument
+    logits: Floats
+    style: Floats
+    words: Floats
+
+
+def logistic_regression(inputs: Floats, truth: Bools, prior: Floats, firmness: float) -> Floats:
+    """The coefficients by Newton's method, drawn towards `prior` so that little data moves them little."""
+    inputs, weights = inputs.astype(np.float64), np.zeros(len(prior))
+    for _ in range(20):
+        predicted = expit(inputs @ weights)
+        curvature = (inputs.T * (predicted * (1 - predicted))) @ inputs + firmness * np.eye(len(prior))
+        weights = weights - np.linalg.solve(curvature, inputs.T @ (predicted - truth) + firmness * (weights - prior))
+    return weights
+
+
+def calibrated(name: str, detector: Detector, trials: Sequence[Trial], threshold: float | None) -> Model:
+    truth, logits = metrics.pooled([Outcome(trial.document, trial.logits) for trial in trials])
+    slope, offset = logistic_regression(np.stack([logits, np.ones_like(logits)], 1), truth, np.array([1.0, 0]), 10)
+    slope = max(slope, 0.1)  # a few unlucky documents must not turn the ranking over
+    outcomes = [Outcome(trial.document, expit(slope * trial.logits + offset)) for trial in trials]
+    if threshold is None:
+        threshold = best_threshold(*metrics.pooled(outcomes))
+    validation = {kind: metrics.threshold_table(*metrics.pooled(own)) for kind, own in by_origin(outcomes).items()}
+    rule = _same_voice_rule(trials, [outcome.probabilities >= threshold for outcome in outcomes])
+    return Model(
+        ModelInfo(name, threshold, detector.families, validation, rule), detector, (float(slope), float(offset))
+    )
+
+
+def best_threshold(truth: Bools, probabilities: Floats) -> float:
+    """Where the F1 of both classes is best, smoothed over neighbouring thresholds against chance peaks."""
+    scores = [metrics.macro_f1(truth, probabilities >= threshold) for threshold in metrics.THRESHOLDS]
+    return metrics.THRESHOLDS[int(np.argmax(np.convolve(scores, np.hanning(15), "same")))]
+
+
+def _same_voice_rule(trials: Sequence[Trial], flags: Sequence[Bools]) -> tuple[float, ...]:
+    """Learn from the passages that the model itself finds whether two of them have one main writer."""
+    inputs, same = [np.zeros((0, len(_PLAIN_RULE)))], [np.zeros(0, np.bool_)]
+    for trial, flagged in zip(trials, flags, strict=True):
+        if trial.document.voices is not None:
+            passages = np.split(np.array(trial.document.voices), np.flatnonzero(flagged) + 1)
+            writers = np.array([np.bincount(passage).argmax() for passage in passages])
+            terms = pair_terms(*pooled_passages(trial.style, trial.words, flagged), np.arange(len(passages)))
+            one, other = np.triu_indices(len(passages), 1)
+            inputs.append(np.stack(terms, axis=-1)[one, other])
+            same.append(writers[one] == writers[other])
+    return tuple(logistic_regression(np.concatenate(inputs), np.concatenate(same), _PLAIN_RULE, 0.1).tolist())

@@ -1,0 +1,102 @@
+"""Fit the wide network."""
+
+import copy
+import random
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from stylo_desktop.core.arrays import Floats
+from stylo_desktop.core.task import Task
+from stylo_desktop.network.tdnn import CHANGE, JOINT, WideNetwork
+from stylo_desktop.training.examples import UNKNOWN, Batch, Batcher, Example, labels
+from stylo_desktop.training.recipe import Recipe
+
+OnLoss = Callable[[int, float, float], None]  # step, training loss, validation loss
+
+_LOOKS = 15  # at the validation part
+_MUTED = 0.05  # the chance that a family is muted in a document, so that muting it for evidence is nothing new
+_EARLY_ROUND_WEIGHT = 0.4
+_JOINT_WEIGHT = 0.5
+
+
+def _cross_entropy(logits: Tensor, known: Tensor) -> Tensor:
+    """[rounds] Summed over the boundaries whose label is known."""
+    losses = binary_cross_entropy_with_logits(logits, known.clamp(min=0).expand_as(logits), reduction="none")
+    return (losses * (known != UNKNOWN)).sum(-1)
+
+
+def _run(network: WideNetwork, batch: Batch) -> Tensor:
+    heard = torch.rand(int(batch.document[-1]) + 1, network.shape.families) >= _MUTED * network.training
+    with batch.band.device:
+        return network.forward(batch.band, batch.words, batch.document, heard.to(batch.band)[batch.document])[0]
+
+
+def _filled(examples: Iterator[Example], paragraphs: int) -> list[Example]:
+    taken = []
+    while paragraphs > 0 and (example := next(examples, None)):
+        taken.append(example)
+        paragraphs -= len(example.rows)
+    return taken
+
+
+@torch.no_grad()
+def predict(network: WideNetwork, batcher: Batcher, examples: Sequence[Example]) -> list[Floats]:
+    """The logits of each example's boundaries."""
+    network.eval()
+    remaining, found = iter(examples), []
+    while taken := _filled(remaining, 512):
+        logits = _run(network, batcher.batch(taken, next(network.parameters()).device))[-1, :, CHANGE].cpu()
+        found += [part[:-1].numpy() for part in logits.split([len(example.rows) for example in taken])]  # type: ignore[no-untyped-call]
+    return found
+
+
+def _validation_loss(network: WideNetwork, batcher: Batcher, examples: Sequence[Example]) -> float:
+    known = np.concatenate([labels(each.document.changes, len(each.rows) - 1) for each in examples])
+    logits = torch.from_numpy(np.concatenate(predict(network, batcher, examples)))
+    return float(_cross_entropy(logits, torch.from_numpy(known))) / int((known != UNKNOWN).sum())
+
+
+def fit_network(
+    network: WideNetwork,
+    batcher: Batcher,
+    draw: Callable[[random.Random], Example],
+    validation: Sequence[Example],
+    recipe: Recipe,
+    *,
+    adapting: bool,
+    task: Task,
+    on_loss: OnLoss,
+) -> None:
+    """Train in place, and keep the weights that did best on the validation examples."""
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    steps, rate = (recipe.adapt_steps, recipe.learning_rate / 4) if adapting else (recipe.steps, recipe.learning_rate)
+    optimiser = torch.optim.AdamW(network.to(device).parameters(), rate, weight_decay=0.05, fused=True)
+    weights = torch.tensor([_EARLY_ROUND_WEIGHT] * (network.shape.rounds - 1) + [1], device=device)
+    rng = random.Random(recipe.seed)
+    examples = iter(lambda: draw(rng), None)
+    least, best = _validation_loss(network, batcher, validation), copy.deepcopy(network.state_dict())
+    total = count = 0.0
+    for step in range(1, steps + 1):
+        task.report("Training", step / steps)
+        optimiser.param_groups[0]["lr"] = rate * min(10 * step / steps, (1 + np.cos(np.pi * step / (steps + 1))) / 2)
+        batch = batcher.batch(_filled(examples, recipe.paragraphs_a_step), device)
+        logits = _run(network.train(), batch)
+        changes = _cross_entropy(logits[..., CHANGE], batch.changes)
+        loss = weights @ (changes + _JOINT_WEIGHT * _cross_entropy(logits[..., JOINT], batch.joints))
+        optimiser.zero_grad()
+        torch.autograd.backward(loss / recipe.paragraphs_a_step)
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
+        optimiser.step()
+        total, count = total + changes[-1].item(), count + int((batch.changes != UNKNOWN).sum())
+        if step * _LOOKS // steps > (step - 1) * _LOOKS // steps:
+            held_out = _validation_loss(network, batcher, validation)
+            on_loss(step, total / count, held_out)
+            total = count = 0
+            if held_out < least:
+                least, best = held_out, copy.deepcopy(network.state_dict())
+    network.load_state_dict(best)
+    network.cpu().eval()

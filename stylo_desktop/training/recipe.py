@@ -1,0 +1,59 @@
+"""How to train: the settings, and the recipes that name them. No torch here."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from stylo_desktop.core.errors import StyloError
+from stylo_desktop.core.paths import bundled
+from stylo_desktop.features.registry import COUNTED
+
+TRAINABLE_FAMILIES = tuple(family.name for family in COUNTED)  # word choice is always used
+ARCHITECTURES = ("wide", "thesis")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    architecture: str = "wide"
+    families: tuple[str, ...] = TRAINABLE_FAMILIES
+    window: int = 16  # paragraphs seen on each side of a boundary
+    rounds: int = 3
+    width: int = 64
+    steps: int = 1500
+    adapt_steps: int = 300
+    paragraphs_a_step: int = 256
+    learning_rate: float = 4e-3
+    joined_documents: int = 4000  # drawn for training from single-writer texts, at most
+    labelled_share: float = 0.3  # of the documents in a step, where the corpus has both kinds
+    validation_share: float = 0.12
+    test_share: float = 0.12  # 0: no judgement is made
+    threshold: float | None = None  # None: the one with the best F1 on the validation part
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.architecture not in ARCHITECTURES:
+            raise StyloError(f"no architecture {self.architecture!r}; choose from {', '.join(ARCHITECTURES)}")
+        if not self.families or not set(self.families) <= set(TRAINABLE_FAMILIES):
+            raise StyloError(f"choose one or more of these families: {', '.join(TRAINABLE_FAMILIES)}")
+        if not 1 <= self.window <= 64:
+            raise StyloError("the window must be from 1 to 64 paragraphs")
+        counts = (self.rounds, self.width, self.steps, self.adapt_steps, self.paragraphs_a_step, self.joined_documents)
+        if min(counts) < 1 or not (0 < self.validation_share <= 0.3 and 0 <= self.test_share <= 0.3):
+            raise StyloError("a recipe's counts must be 1 or more, and its held-out shares at most 0.3")
+
+
+def load_recipe(name: str | Path) -> Recipe:
+    """Load "quick", "thorough", "bundled", or a TOML file with any of `Recipe`'s fields."""
+    named = bundled("training", "recipes", f"{name}.toml")
+    path = named if isinstance(name, str) and name.isalpha() and named.is_file() else Path(name)
+    try:
+        fields = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return Recipe(**fields | {"families": tuple(fields.get("families", TRAINABLE_FAMILIES))})
+    except (ValueError, TypeError) as error:
+        raise StyloError(f"{path}: not a recipe ({error})") from error
+
+
+def estimate_seconds(recipe: Recipe, words: int, adapt: bool) -> float:
+    """A rough time on two cores."""
+    steps = recipe.adapt_steps if adapt else recipe.steps
+    return 15 + words * 2e-5 + steps * recipe.paragraphs_a_step * 1.3e-4
