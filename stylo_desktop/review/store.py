@@ -82,7 +82,7 @@ def open_review(document: Document, *, writable: bool = True) -> Review:
         return Review(document)
     paths = tuple(str(part.path.resolve()) for part in document.parts)
     fresh = Record(document.name, paths, fingerprint_of(document), time.time())
-    path = user_data("reviews", f"{fresh.fingerprint.identity}.json")
+    path = reviews_folder() / f"{fresh.fingerprint.identity}.json"
     notices: list[str] = []
     own = _load(path, notices, writable) if path.exists() else None
     if own and own.fingerprint.paragraphs != fresh.fingerprint.paragraphs:
@@ -103,14 +103,12 @@ def open_review(document: Document, *, writable: bool = True) -> Review:
     return Review(document, record, path if writable else None, tuple(notices))
 
 
-def saved_reviews() -> list[Record]:
-    """Return every review that can be read, the latest decided first."""
-    records = (_load(path, [], writable=False) for path in _review_files())
-    return sorted((record for record in records if record), key=lambda record: (-record.decided, -record.created))
+def reviews_folder() -> Path:
+    return user_data("reviews")
 
 
 def _review_files() -> list[Path]:
-    return sorted(user_data("reviews").glob("*.json"))
+    return sorted(reviews_folder().glob("*.json"))
 
 
 def _load(path: Path, notices: list[str], writable: bool) -> Record | None:
