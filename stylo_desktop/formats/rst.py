@@ -52,7 +52,7 @@ class _Inliner(states.Inliner):
         self._parser = states.Inliner()  # docutils builds its patterns from the class's own attributes only
         self._parser.init_customizations(settings)
 
-    def parse(self, text: str, *context: Any) -> Any:  # type: ignore[override]
+    def parse(self, text: str, *context: Any) -> Any:
         return ([nodes.Text(text)], []) if len(text) > MAX_MARKED_UP else self._parser.parse(text, *context)
 
 
