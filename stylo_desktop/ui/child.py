@@ -1,0 +1,130 @@
+"""A worker process, from both ends of its pipe. Free of Qt, so that it can start before the window does."""
+
+import atexit
+import multiprocessing
+import os
+import pickle
+import queue
+import signal
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from stylo_desktop.core.errors import CancelledError, StyloError
+from stylo_desktop.core.task import Task
+from stylo_desktop.ui.errors import UnexpectedError, trace_of
+
+STOP = b"stop"  # any other message to the child is a pickled call
+PROGRESS_INTERVAL = 0.05  # seconds
+
+Reply = tuple[str, Any]  # "progress", "result", "error", "cancelled" or "died", and what goes with it
+
+
+class Child:
+    """The window's end. Two threads do the pickling and the waiting, so that no method blocks."""
+
+    def __init__(self, warm_up: Callable[[], object] | None = None) -> None:
+        self.on_reply: Callable[[Reply], None] = lambda reply: None  # called on the listening thread
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self.process = context.Process(target=serve, args=(far_end, warm_up), daemon=True)
+        self.process.start()
+        far_end.close()
+        self._outbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._threads = [threading.Thread(target=loop, daemon=True) for loop in (self._post, self._listen)]
+        for thread in self._threads:
+            thread.start()
+        atexit.register(self.kill)
+
+    def call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
+        self._outbox.put((function, arguments))
+
+    def stop_call(self) -> None:
+        self._outbox.put(STOP)
+
+    def kill(self) -> None:
+        atexit.unregister(self.kill)
+        self.on_reply = lambda reply: None
+        self.process.kill()
+        self._outbox.put(None)
+        for thread in self._threads:
+            thread.join()
+        self.process.join()
+        self._pipe.close()
+
+    def _post(self) -> None:
+        while (message := self._outbox.get()) is not None:
+            try:
+                self._pipe.send_bytes(STOP if message is STOP else pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
+            except OSError:
+                return  # the listener reports the death
+            except Exception as error:
+                self.on_reply(("error", UnexpectedError(trace_of(error))))
+            del message
+
+    def _listen(self) -> None:
+        while True:
+            try:
+                reply = self._pipe.recv()
+            except (EOFError, OSError):
+                self.on_reply(("died", None))
+                return
+            except Exception as error:
+                reply = ("error", UnexpectedError(trace_of(error)))
+            self.on_reply(reply)
+            del reply  # or the last document stays in memory after it is closed
+
+
+def serve(pipe: Any, warm_up: Callable[[], object] | None) -> None:
+    """Run calls one at a time until the window goes, however it goes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is for the window to act on
+    calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    stopped = threading.Event()
+    threading.Thread(target=_take_orders, args=(pipe, calls, stopped), daemon=True).start()
+    try:
+        if warm_up:
+            warm_up()
+        while True:
+            pipe.send_bytes(_answer(calls.get(), Task(_reporter(pipe), stopped.is_set)))
+    except OSError:
+        os._exit(0)
+
+
+def _take_orders(pipe: Any, calls: "queue.SimpleQueue[bytes]", stopped: threading.Event) -> None:
+    try:
+        while True:
+            message = pipe.recv_bytes()
+            if message == STOP:
+                stopped.set()
+            else:
+                stopped.clear()  # the window sends a call only when the last one has been answered
+                calls.put(message)
+    except (EOFError, OSError):
+        os._exit(0)
+
+
+def _reporter(pipe: Any) -> Callable[[str, float], None]:
+    last = 0.0
+
+    def report(stage: str, fraction: float) -> None:
+        nonlocal last
+        if time.monotonic() - last >= PROGRESS_INTERVAL:
+            last = time.monotonic()
+            pipe.send(("progress", (stage, fraction)))
+
+    return report
+
+
+def _answer(call: bytes, task: Task) -> bytes:
+    try:
+        function, arguments = pickle.loads(call)
+        return pickle.dumps(("result", function(*arguments, task=task)), pickle.HIGHEST_PROTOCOL)
+    except CancelledError:
+        return pickle.dumps(("cancelled", None))
+    except (StyloError, OSError) as error:
+        return pickle.dumps(("error", error))
+    except MemoryError:
+        return pickle.dumps(("error", StyloError("There is not enough memory. Close other programs and try again.")))
+    except Exception as error:
+        return pickle.dumps(("error", UnexpectedError(trace_of(error))))

@@ -1,0 +1,77 @@
+"""Every way of opening a document: by dialog, from the clipboard, by dropping, and again from the recent list."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from stylo_desktop.core.paths import bundled
+from stylo_desktop.ui.asking import ask_documents
+from stylo_desktop.ui.preferences import Preferences, title_of
+from stylo_desktop.ui.session import Session
+from stylo_desktop.ui.widgets import add_entry, show_message
+
+SAMPLE = bundled("resources", "sample.md")
+
+
+class Opening(QObject):
+    def __init__(self, window: QWidget, session: Session, preferences: Preferences) -> None:
+        super().__init__(window)
+        self.window, self.session, self.preferences = window, session, preferences
+        self.recent = QMenu("Open &Recent", window)
+        self.recent.aboutToShow.connect(self._list_recent)
+        session.opened.connect(self._remember)
+
+    @property
+    def folder(self) -> Path:
+        """Where file dialogs start: beside the last document."""
+        return next((paths[0].parent for paths in self.preferences.recent()), Path.home())
+
+    def ask_files(self) -> None:
+        if paths := ask_documents(self.window, "Open a document, or several chapters", str(self.folder)):
+            self.open_together(paths)
+
+    def ask_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self.window, "Open a folder of chapters", str(self.folder)):
+            self.session.open([Path(name)])
+
+    def open_together(self, paths: list[Path]) -> None:
+        """Open chosen files in natural order, as the order of a selection is an accident."""
+        from stylo_desktop.formats.reading import natural_key
+
+        self.session.open(sorted(paths, key=natural_key))
+
+    def open_sample(self) -> None:
+        self.session.open([SAMPLE])
+
+    def paste(self) -> None:
+        if not self.take(QGuiApplication.clipboard().mimeData()):
+            show_message(self.window, "The clipboard holds no text. Copy some paragraphs, then paste again.")
+
+    def take(self, content: QMimeData | None) -> bool:
+        """Open dropped or pasted files or text, and return whether there were any."""
+        if content and (paths := local_files(content)):
+            self.open_together(paths)
+        elif content and content.text().strip():
+            self.session.open_text(content.text())
+        else:
+            return False
+        return True
+
+    def _remember(self) -> None:
+        if (paths := self.session.source.paths) not in ((), (SAMPLE,)):
+            self.preferences.set_recent([paths, *self.preferences.recent()])
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        documents = self.preferences.recent()
+        for paths in documents:
+            add_entry(self.recent, f"{title_of(paths)}  ({paths[0].parent.name})", partial(self.session.open, paths))
+        self.recent.addSeparator()
+        add_entry(self.recent, "Clear This List", lambda: self.preferences.set_recent([])).setEnabled(bool(documents))
+
+
+def local_files(content: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]

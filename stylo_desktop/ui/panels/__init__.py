@@ -1,0 +1,1 @@
+"""The tabs on either side of the text."""

@@ -1,0 +1,111 @@
+"""Choosing the threshold, and seeing what it costs."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QSpinBox
+
+from stylo_desktop.analysis.triage import Unit
+from stylo_desktop.review.desk import Desk
+from stylo_desktop.ui.charts.histogram import Histogram
+from stylo_desktop.ui.panels.panel import MARGINS, Panel, show_text
+from stylo_desktop.ui.session import Session
+from stylo_desktop.ui.widgets import button, column, framed, having, label, named, row, tooltip
+
+UNITS = {"Paragraphs": Unit.PARAGRAPHS, "Sections": Unit.SECTIONS}
+KINDS = 2  # of validation document: joined and co-written
+
+
+class TuningPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, session.flags_changed)
+        self.presets: list[QPushButton] = []
+        self.preset_row = row(spacing=6)
+        self.top = having(
+            QSpinBox(), minimum=0, keyboardTracking=False, accessibleName="Number of strongest seams to flag"
+        )
+        self.unit = named(QComboBox(), "Unit")
+        self.unit.addItems(list(UNITS))
+        self.histogram = Histogram(session)
+        self.measured_title = label(role="heading")
+        self.unmeasured = label(role="muted")
+        self.cells = [[label(wrap=False) for _ in range(3)] for _ in range(KINDS)]
+        self.fit_note = label(role="small")
+        self.fit = button("", self._use_fitted)
+        self.top.valueChanged.connect(self._show_top)
+        self.unit.textActivated.connect(lambda name: session.decide(lambda desk: desk.set_unit(UNITS[name])))
+        table = QGridLayout()
+        table.setHorizontalSpacing(14)
+        table.setVerticalSpacing(2)
+        table.setColumnStretch(0, 1)
+        for place, (name, meaning) in enumerate(
+            (
+                ("Precision", "The share of flags that were real changes"),
+                ("Recall", "The share of changes that were flagged"),
+            ),
+            1,
+        ):
+            table.addWidget(heading := label(name, "small", wrap=False), 0, place)
+            heading.setToolTip(meaning)
+        table.addWidget(label("On its validation data", "small", wrap=False), 0, 0)
+        for line, cells in enumerate(self.cells, 1):
+            for place, cell in enumerate(cells):
+                table.addWidget(cell, line, place)
+        choices = row(label("Flag top", wrap=False), self.top, None, label("Unit", wrap=False), self.unit, spacing=6)
+        chart = framed(self.histogram)
+        chart.setMaximumHeight(280)
+        self.first_control = self.top
+        self.set_body(
+            column(
+                *(self.preset_row, 2, choices, 6, label("Boundaries by probability", "heading"), chart, 6),
+                *(self.measured_title, table, self.unmeasured, 6),
+                *(label("From your judgements", "heading"), self.fit_note, row(self.fit, None), 0),
+                spacing=4,
+                margins=MARGINS,
+            )
+        )
+        self.body.layout().addStretch(0)  # type: ignore[union-attr]
+
+    def refresh(self, desk: Desk) -> None:
+        self._show_presets(desk)
+        self.top.blockSignals(True)
+        self.top.setMaximum(int(desk.candidates.sum()))
+        self.top.setValue(int(desk.flags.sum()))
+        self.top.blockSignals(False)
+        self.unit.setCurrentIndex(list(UNITS.values()).index(desk.unit))
+        self.unit.setEnabled(desk.has_sections)
+        self.histogram.redraw()
+        self.measured_title.setText(f"How the model did at {desk.threshold:.2f}")
+        measured = desk.validation
+        show_text(self.unmeasured, "" if measured else "This model has no validation figures.")
+        for line, cells in enumerate(self.cells):
+            found = measured[line] if line < len(measured) else None
+            texts = (found.label, f"{found.precision:.0%}", f"{found.recall:.0%}") if found else ("", "", "")
+            for cell, text in zip(cells, texts, strict=True):
+                show_text(cell, text)
+                cell.setToolTip(tooltip(found.sentence if found else ""))
+        fitted = desk.fitted
+        self.fit_note.setText(fitted.sentence if fitted else desk.fit_hint)
+        show_text(self.fit, f"Use {fitted.threshold:.2f}" if fitted else "")
+
+    def _show_presets(self, desk: Desk) -> None:
+        for place, preset in enumerate(desk.presets):
+            if place == len(self.presets):
+                self.presets.append(button(preset.name, partial(self._use_preset, place)))
+                self.presets[place].setCheckable(True)
+                self.preset_row.addWidget(self.presets[place])
+                self.setTabOrder(self.presets[place], self.top)
+            self.presets[place].setChecked(abs(preset.threshold - desk.threshold) < 1e-6)
+            self.presets[place].setToolTip(tooltip(f"{preset.threshold:.2f}. {preset.description}"))
+
+    def _use_preset(self, place: int) -> None:
+        if desk := self.session.desk:
+            self.session.set_threshold(desk.presets[place].threshold)
+            self._show_presets(desk)
+
+    def _show_top(self, count: int) -> None:
+        if desk := self.session.desk:
+            self.session.set_threshold(desk.threshold_for_top(count) if count else 1.0)
+
+    def _use_fitted(self) -> None:
+        if self.session.desk and self.session.desk.fitted:
+            self.session.set_threshold(self.session.desk.fitted.threshold)

@@ -1,0 +1,232 @@
+"""What the window is showing. Widgets change it here and follow its signals; none of them knows another."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from stylo_desktop.analysis.reasons import Span
+from stylo_desktop.analysis.target import Profile
+from stylo_desktop.core.arrays import Ints
+from stylo_desktop.core.document import Document
+from stylo_desktop.core.errors import StyloError
+from stylo_desktop.review.desk import Desk
+from stylo_desktop.review.store import Review
+from stylo_desktop.ui import work
+from stylo_desktop.ui.activity import Activity
+from stylo_desktop.ui.errors import describe
+from stylo_desktop.ui.jobs import Worker
+from stylo_desktop.ui.source import Source, stamps_of
+
+SETTLE_MS = 120  # the threshold must rest this long before voices and lists follow it
+
+
+class Session(QObject):
+    """A document's text arrives first and its desk later. If the desk never comes, the last one is put back."""
+
+    document_changed = Signal()  # other text
+    desk_changed = Signal()  # another analysis, or none
+    flags_changed = Signal()  # at every step of the threshold: only cheap work may follow it
+    review_changed = Signal()  # the seams and voices have settled
+    selection_changed = Signal()
+    target_changed = Signal()
+    revealed = Signal(int, int)  # a paragraph and a place in it that the text should show
+    marked = Signal(list, list)  # spans to highlight, and the examples among them
+    opened = Signal()  # a document was read and analysed
+    warned = Signal(str)  # the review could not be saved
+    refused = Signal(str)  # a decision cannot be taken
+    leaving = Signal()  # the selection or the review is about to change: the last moment to record typing
+
+    def __init__(self, reader: Worker, analyser: Worker, model_folder: Path | None, parent: QObject) -> None:
+        super().__init__(parent)
+        self.reader, self.analyser = reader, analyser
+        self.model_folder = model_folder
+        self.loading = Activity(self)
+        self.errand = Activity(self)  # an export, or the reading of a target
+        self.review: Review | None = None
+        self.desk: Desk | None = None
+        self.source = Source()
+        self.voices: Ints = np.zeros(0, np.int64)  # [rows] as of the last time that they settled
+        self.boundary: int | None = None
+        self.target: Profile | None = None
+        self._shelved: tuple[Desk, Source] | None = None
+        self._settling = QTimer(self, singleShot=True, interval=SETTLE_MS)
+        self._settling.timeout.connect(self.settle)
+        self.loading.stopped.connect(self._unshelve)
+
+    @property
+    def document(self) -> Document | None:
+        if self.desk:
+            return self.desk.analysis.document
+        return self.review.document if self.review else None
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return (*self.review.notices, *self.review.document.notices) if self.review else ()
+
+    @property
+    def editable(self) -> bool:
+        """Whether decisions can be taken. While a new draft is being read, they would not reach it."""
+        return self.desk is not None and not self.loading.is_running(work.open_files, work.open_text)
+
+    def open(self, paths: Sequence[Path], password: str | None = None, *, threshold: float | None = None) -> None:
+        self._settle_now()
+        paths = tuple(Path(path).absolute() for path in paths)
+        self.loading.start(
+            "Reading",
+            self.reader,
+            work.open_files,
+            paths,
+            password,
+            then=partial(self._show_text, paths, threshold),
+            with_password=partial(self.open, paths, threshold=threshold),
+        )
+
+    def open_text(self, text: str) -> None:
+        self._settle_now()
+        self.loading.start("Reading", self.reader, work.open_text, text, then=partial(self._show_text, (), None))
+
+    def reload(self) -> None:
+        if self.source.paths:
+            self.open(self.source.paths)
+
+    def analyse(self, threshold: float | None = None) -> None:
+        """Analyse the text that is shown, with the current model and the editor's choice of paragraphs."""
+        self._settle_now()
+        if self.review:
+            self._analyse(self.review, threshold)
+
+    def use_model(self, folder: Path | None) -> None:
+        self.model_folder = folder
+        self.analyse()
+
+    def cancel(self) -> None:
+        (self.loading if self.loading.busy else self.errand).cancel()
+
+    def close(self) -> None:
+        self._settle_now()
+        self._shelved = None
+        self.loading.cancel()
+        self._show(None, None, Source())
+
+    def set_threshold(self, threshold: float) -> None:
+        if self.desk and threshold != self.desk.threshold:
+            self.desk.set_threshold(min(max(threshold, 0.0), 1.0))
+            self.flags_changed.emit()
+            self._settling.start()
+
+    def settle(self) -> None:
+        self._settling.stop()
+        if self.desk:
+            self._save(self.desk.save)
+            self._publish()
+
+    def decide(self, decision: Callable[[Desk], object]) -> None:
+        """Change the review, and show what follows from it."""
+        if not (self.desk and self.editable):
+            return
+        self.leaving.emit()
+        scored = self.desk.review.document.scored
+        try:
+            self._save(partial(decision, self.desk))
+        except StyloError as error:
+            self.refused.emit(str(error))
+        self._publish()
+        if self.desk.review.document.scored != scored:
+            self.analyse()
+
+    def select(self, boundary: int | None, *, reveal: bool = True) -> None:
+        if boundary != self.boundary:
+            self.leaving.emit()
+            self.boundary = boundary
+            self.marked.emit([], [])
+            self.selection_changed.emit()
+        if reveal and boundary is not None and self.document:
+            self.reveal(self.document.scored[boundary + 1])
+
+    def select_row(self, row: int) -> None:
+        """Show a scored paragraph, and select the boundary before it if there is one."""
+        self.select(row - 1 if row else None, reveal=False)
+        if self.document:
+            self.reveal(self.document.scored[row])
+
+    def step(self, direction: int) -> None:
+        """Select the next (1) or the previous (-1) listed seam in reading order, going round at the ends."""
+        listed = sorted(seam.boundary for seam in self.desk.seams)[::direction] if self.desk else []
+        ahead = [boundary for boundary in listed if self.boundary is None or (boundary - self.boundary) * direction > 0]
+        if listed:
+            self.select((ahead or listed)[0])
+
+    def reveal(self, paragraph: int, offset: int = 0) -> None:
+        self.revealed.emit(paragraph, offset)
+
+    def mark(self, spans: Sequence[Span], examples: Sequence[Span] = ()) -> None:
+        self.marked.emit(list(spans), list(examples))
+
+    def set_target(self, target: Profile | None) -> None:
+        self.target = target
+        self.target_changed.emit()
+
+    def _show_text(self, paths: tuple[Path, ...], threshold: float | None, review: Review) -> None:
+        if len(review.document.scored) >= 2:  # else the analysis will refuse it, and say why
+            if self.desk:
+                self._shelved = (self.desk, self.source)
+            self._show(review, None, Source(paths, stamps_of(part.path for part in review.document.parts)))
+        self._analyse(review, threshold)
+
+    def _analyse(self, review: Review, threshold: float | None) -> None:
+        adopt = partial(self._adopt, review, threshold)
+        self.loading.start("Analysing", self.analyser, work.set_desk, review, self.model_folder, then=adopt)
+
+    def _adopt(self, review: Review, threshold: float | None, desk: Desk) -> None:
+        self.leaving.emit()
+        desk.review, desk.unit = review, review.record.unit  # decisions may have been taken since it was copied
+        earlier, self._shelved = self.desk, None
+        chosen = earlier.seam(self.boundary).after if earlier and self.boundary is not None else None
+        if earlier and earlier.analysis.model == desk.analysis.model:
+            threshold = earlier.threshold
+        if threshold is not None:
+            desk.set_threshold(threshold)
+        self.review, self.desk = desk.review, desk
+        self.boundary = None if chosen is None else desk.boundary_before(chosen)
+        self._save(desk.save)
+        self._announce_desk()
+        if earlier is None:
+            self.opened.emit()
+
+    def _unshelve(self) -> None:
+        if self._shelved:
+            (desk, source), self._shelved = self._shelved, None
+            self._show(desk.review, desk, source)
+
+    def _show(self, review: Review | None, desk: Desk | None, source: Source) -> None:
+        self.review, self.desk, self.source, self.boundary = review, desk, source, None
+        self.voices = desk.voices if desk else self.voices[:0]
+        self.document_changed.emit()
+        self._announce_desk()
+
+    def _announce_desk(self) -> None:
+        if self.desk:
+            self.voices = self.desk.voices
+        self.desk_changed.emit()
+        self.marked.emit([], [])
+        self._publish()
+
+    def _publish(self) -> None:
+        if self.desk:
+            self.voices = self.desk.voices
+        self.flags_changed.emit()
+        self.review_changed.emit()
+
+    def _settle_now(self) -> None:
+        self.leaving.emit()
+        if self._settling.isActive():
+            self.settle()
+
+    def _save(self, saving: Callable[[], object]) -> None:
+        try:
+            saving()
+        except OSError as error:
+            self.warned.emit(f"The review could not be saved, and is kept only in this window. {describe(error)}")

@@ -1,0 +1,105 @@
+"""The main window, which puts the parts together."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from stylo_desktop.ui.asking import ask_text
+from stylo_desktop.ui.exporting import Exporting
+from stylo_desktop.ui.jobs import Worker
+from stylo_desktop.ui.menus import Menus
+from stylo_desktop.ui.opening import Opening, local_files
+from stylo_desktop.ui.preferences import Preferences
+from stylo_desktop.ui.session import Session
+from stylo_desktop.ui.status import StatusBar
+from stylo_desktop.ui.targeting import TargetMenu
+from stylo_desktop.ui.theme import apply_theme
+from stylo_desktop.ui.toolbar import Toolbar
+from stylo_desktop.ui.tools import Tools
+from stylo_desktop.ui.welcome import Welcome
+from stylo_desktop.ui.widgets import show_message
+from stylo_desktop.ui.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    """`reader` reads, measures and exports; `analyser` holds torch and the model. Both belong to the caller."""
+
+    def __init__(self, reader: Worker, analyser: Worker, model_folder: Path | None = None) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        self.theme = self.preferences.text("theme", "system")
+        apply_theme(self.theme)
+        self.session = session = Session(reader, analyser, model_folder, self)
+        self.opening = Opening(self, session, self.preferences)
+        self.exporting = Exporting(self, session, self.opening)
+        self.tools = Tools(self, session)
+        self.targets = TargetMenu(self, session, self.opening, lambda: self.workspace.text.selected_paragraphs())
+        self.welcome = Welcome(self.opening)
+        self.workspace: Workspace = Workspace(session, self.targets)
+        self.menus = Menus(self)
+        self.toolbar = Toolbar(session, self.menus)
+        self.status = StatusBar(session, self.tools.models, self.workspace.show_details)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.welcome)
+        self.pages.addWidget(self.workspace)
+        self.addToolBar(self.toolbar)
+        self.setCentralWidget(self.pages)
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+        session.document_changed.connect(self._show_document)
+        session.refused.connect(self._show_failure)
+        for activity in (session.loading, session.errand):
+            activity.failed.connect(self._show_failure)
+            activity.password_needed.connect(self._ask_password)
+        self._show_document()
+        self._restore_layout()
+
+    def set_theme(self, name: str) -> None:
+        self.theme = name
+        self.preferences.setValue("theme", name)
+        apply_theme(name)
+        self.session.review_changed.emit()  # the panels hold colours too
+
+    def follow_system_theme(self) -> None:
+        if self.theme == "system":
+            self.set_theme("system")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        content = event.mimeData()
+        if event.source() is None and (local_files(content) or (content.hasText() and not content.hasUrls())):
+            event.setDropAction(Qt.DropAction.CopyAction)  # accepting a move would delete it at its source
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(self.opening.take(event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.session.errand.cancel()
+        self.session.close()
+        self.preferences.setValue("geometry", self.saveGeometry())
+        self.preferences.setValue("panels", self.workspace.splitter.saveState())
+        self.preferences.setValue("zoom", self.workspace.text.zoom)
+        self.preferences.sync()
+
+    def _restore_layout(self) -> None:
+        if not self.restoreGeometry(self.preferences.state("geometry")):
+            self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()).expandedTo(self.minimumSizeHint()))
+        self.workspace.splitter.restoreState(self.preferences.state("panels"))
+        self.workspace.text.set_zoom(self.preferences.number("zoom"))
+
+    def _show_document(self) -> None:
+        document = self.session.document
+        self.pages.setCurrentWidget(self.workspace if document else self.welcome)
+        self.toolbar.setVisible(document is not None)
+        self.setWindowTitle(f"{document.name} – Stylo Desktop" if document else "Stylo Desktop")
+        (self.workspace.text if document else self.welcome.open).setFocus()
+
+    def _show_failure(self, message: str) -> None:
+        show_message(self, message)
+
+    def _ask_password(self, message: str, retry: Callable[[str], object]) -> None:
+        ask_text(self, "Password", f"{message}\nThe password is not stored.", retry, secret=True)

@@ -1,0 +1,67 @@
+"""Driving the window as an editor would, and jobs for its workers. Workers import this file, so it has no Qt."""
+
+import os
+import time
+
+from stylo_desktop.core.errors import StyloError
+from stylo_desktop.core.paths import bundled
+
+SAMPLE = bundled("resources", "sample.md")
+PATIENCE = 120_000  # milliseconds; the first analysis waits for torch
+
+
+def finish(qtbot, window):
+    """Wait until nothing is running and all the text is shown."""
+    session, text = window.session, window.workspace.text
+    qtbot.waitUntil(
+        lambda: not (session.loading.busy or session.errand.busy or (text.flow and not text.flow.complete)),
+        timeout=PATIENCE,
+    )
+    return session.desk
+
+
+def open_paths(qtbot, window, *paths):
+    window.session.open(paths)
+    return finish(qtbot, window)
+
+
+def sample_prose():
+    return [
+        line for block in SAMPLE.read_text(encoding="utf-8").split("\n\n") if len(line := " ".join(block.split())) > 250
+    ]
+
+
+def write_prose(path, paragraphs):
+    path.write_text("\n\n".join(paragraphs), encoding="utf-8")
+    return path
+
+
+def move_home(home, *, task):
+    os.environ["STYLO_HOME"] = home
+
+
+def echo(value, *, task):
+    return value
+
+
+def work_until_stopped(*, task):
+    while True:
+        task.report("Working", 0.5)
+        time.sleep(0.01)
+
+
+def hang(*, task):
+    task.report("Hanging", 0)
+    time.sleep(600)
+
+
+def refuse(*, task):
+    raise StyloError("report.docx: no")
+
+
+def fail(secret, *, task):
+    raise KeyError(secret)
+
+
+def die(*, task):
+    os._exit(9)
