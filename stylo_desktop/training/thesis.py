@@ -1,9 +1,8 @@
 """Fit the thesis's networks to documents whose changes of writer are known."""
 
 import copy
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -13,11 +12,12 @@ from torch import Tensor, nn
 from stylo_desktop.core.arrays import Floats
 from stylo_desktop.core.errors import CorpusError
 from stylo_desktop.core.task import SILENT, Task
+from stylo_desktop.corpus.corpus import LabelledDocument
 from stylo_desktop.features.thesis import BEST_FAMILIES, columns_of, records
 from stylo_desktop.network.thesis import Inputs, TimeDelay
 from stylo_desktop.text.parse import parse
+from stylo_desktop.training.fitting import OnLoss
 
-Labelled = tuple[Sequence[str], Sequence[Hashable | None]]  # paragraphs, and each one's writer where known
 Network = TypeVar("Network", bound=nn.Module)
 
 _BATCH = 256
@@ -51,18 +51,18 @@ class Fit:
         return int(np.argmin(self.validation)) + 1
 
 
-def patterns_of(documents: Sequence[Labelled], task: Task = SILENT) -> Patterns:
-    """Return every boundary with a known writer on both sides, in reading order."""
+def patterns_of(documents: Sequence[LabelledDocument], task: Task = SILENT) -> Patterns:
+    """Return every boundary at which it is known whether the writer changes, in reading order."""
     before, changes, start = [], [], 0
-    for paragraphs, writers in documents:
-        for index, (left, right) in enumerate(pairwise(writers), start):
-            if left is not None and right is not None:
+    for document in documents:
+        for index, change in enumerate(document.changes, start):
+            if change is not None:
                 before.append(index)
-                changes.append(float(left != right))
-        start += len(paragraphs)
+                changes.append(float(change))
+        start += len(document.paragraphs)
     if not before:
         raise CorpusError("the corpus has no two neighbouring paragraphs with known writers")
-    tokens = parse([text for paragraphs, _ in documents for text in paragraphs], task)
+    tokens = parse([text for document in documents for text in document.paragraphs], task)
     return Patterns(torch.from_numpy(records(tokens)), torch.tensor(before), torch.tensor(changes))
 
 
@@ -81,7 +81,9 @@ def adapted(network: Network, training: Patterns) -> Network:
     return network
 
 
-def fit(network: nn.Module, training: Patterns, validation: Patterns, task: Task = SILENT) -> Fit:
+def fit(
+    network: nn.Module, training: Patterns, validation: Patterns, task: Task = SILENT, on_loss: OnLoss = lambda *_: None
+) -> Fit:
     """Lower the squared error, as the thesis does, and keep the weights that did best on the validation set."""
     optimiser = torch.optim.AdamW([p for p in network.parameters() if p.requires_grad], 5e-3, weight_decay=0.01)
     training_errors: list[float] = []
@@ -98,6 +100,7 @@ def fit(network: nn.Module, training: Patterns, validation: Patterns, task: Task
             total += loss.item()
         training_errors.append(total / _ROUND)
         validation_errors.append(float(np.mean((predict(network, validation) - validation.changes.numpy()) ** 2)))
+        on_loss(_ROUND * len(training_errors), training_errors[-1], validation_errors[-1])
         rounds_since_best = len(validation_errors) - 1 - int(np.argmin(validation_errors))
         if rounds_since_best == 0:
             best = copy.deepcopy(network.state_dict())
@@ -108,11 +111,15 @@ def fit(network: nn.Module, training: Patterns, validation: Patterns, task: Task
 
 
 def fit_time_delay(
-    training: Sequence[Labelled], validation: Sequence[Labelled], seed: int = 0, task: Task = SILENT
+    training: Sequence[LabelledDocument],
+    validation: Sequence[LabelledDocument],
+    seed: int = 0,
+    task: Task = SILENT,
+    on_loss: OnLoss = lambda *_: None,
 ) -> TimeDelay:
     """Return the thesis's best network, with 20 hidden units over its three best families."""
     torch.manual_seed(seed)
     patterns = patterns_of(training, task.part(0, 0.5))
     network = adapted(TimeDelay(columns_of(BEST_FAMILIES)), patterns)
-    fit(network, patterns, patterns_of(validation, task.part(0.5, 0.6)), task.part(0.6, 1))
+    fit(network, patterns, patterns_of(validation, task.part(0.5, 0.6)), task.part(0.6, 1), on_loss)
     return network

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from stylo_desktop.core.arrays import Floats, Ints
+from stylo_desktop.core.arrays import Floats
 from stylo_desktop.core.tokens import Tokens
 from stylo_desktop.features.family import Family, Table
 from stylo_desktop.features.grammar import TAG_COUNTS
@@ -32,15 +32,15 @@ SIZES = (16, 7, 1, 36, 40, 20, 2, 4, 2, 5)  # the 36 Penn tags for words come fi
 BEST_FAMILIES = (TAG_COUNTS, FUNCTION_WORDS, PUNCTUATION)
 
 
-def by_paragraph(table: Table, columns: Ints | slice = slice(None)) -> Floats:
-    """[paragraphs, columns] Each paragraph's own values."""
-    values: Floats = table.totals[:, columns].toarray() / np.where(table.bases > 0, table.bases, 1)[:, None]
+def by_paragraph(table: Table, rows: slice = slice(None)) -> Floats:
+    """[paragraphs, features] Each paragraph's own values."""
+    values: Floats = table.totals[rows].toarray() / np.where(table.bases > 0, table.bases, 1)[rows, None]
     return values
 
 
 def records(tokens: Tokens) -> Floats:
     """[paragraphs, 133] Each paragraph's record, as the thesis's networks take it."""
-    parts = [by_paragraph(family.measure(tokens), slice(size)) for family, size in zip(FAMILIES, SIZES, strict=True)]
+    parts = [by_paragraph(family.measure(tokens))[:, :size] for family, size in zip(FAMILIES, SIZES, strict=True)]
     return np.hstack(parts, dtype=np.float32)
 
 

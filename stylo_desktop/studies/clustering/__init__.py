@@ -1,0 +1,1 @@
+"""Grouping whole texts by style."""
