@@ -6,17 +6,19 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from stylo_desktop.core.arrays import Bools, Floats
+from stylo_desktop.core.arrays import Bools, Floats, Ints
 from stylo_desktop.core.paths import bundled
 from stylo_desktop.features.habits.counts import HABITS, IS_CHOICE, IS_SIZE, Tally
 
 WEIGHTS_FILE = bundled("resources", "habit_weights.json")
-LEAST_SURPRISE = 6.0  # about two and a half standard errors
+RULES_FILE = bundled("resources", "style_rules.json")
+LEAST_SURPRISE = 5.4  # what chance reaches once in fifty times
 LEAST_RATE_RATIO = 1.6
 LEAST_SIZE_RATIO = 1.3
 LEAST_HITS = 3  # on the side that has more
 LEAST_CASES = 2  # of a choice, on each side
 LEAST_MAJORITY = 0.7  # each side must clearly prefer its own option
+_ALL = slice(None)
 
 # Editors act on the first kind at once; the second follows the subject, or is hard to hear.
 _TELLING = {"sentence_length", "we", "i", "you", "contractions", "passives", "semicolons", "dashes", "long_words"}
@@ -26,11 +28,12 @@ _APPEAL = np.array([1.5 if h.name in _TELLING else 0.6 if h.name in _FAINT else 
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """Fitted by `training/fit_habit_weights.py`. Arrays run over habits."""
+    """Fitted by `training/fit_desk_weights.py`."""
 
-    dispersion: Floats  # how much more than chance a habit varies within one writer's text
-    surprise: Floats  # with `exposure`: a logistic regression that tells a new writer from the same one
-    exposure: Floats
+    dispersion: Floats  # [habits] how much more than chance a habit varies within one writer's text
+    surprise: Floats  # [habits] with the next two: a logistic regression that tells a new writer from the same one
+    exposure: Floats  # [habits]
+    reaches: Floats  # [2 * reaches]
     bar: float  # the weighted evidence below which habits differ no more than within one text
 
 
@@ -38,29 +41,36 @@ class Weights:
 def load_weights() -> Weights:
     stored = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
     dispersion, surprise, exposure = np.array([stored["habits"][habit.name] for habit in HABITS], np.float32).T
-    return Weights(dispersion, surprise, exposure, stored["bar"])
+    return Weights(dispersion, surprise, exposure, np.array(stored["reaches"], np.float32), stored["bar"])
+
+
+@cache
+def load_rule(name: str) -> Floats:
+    """The coefficients of a small logistic regression, the constant last."""
+    return np.array(json.loads(RULES_FILE.read_text(encoding="utf-8"))[name])
 
 
 class Comparison:
-    """Two tallies, of any shapes that broadcast, habit by habit."""
+    """Two tallies, of any shapes that broadcast. `columns` says which habits their last axis holds, if not all."""
 
-    def __init__(self, one: Tally, other: Tally) -> None:
-        columns = (one.hits, one.bases, other.hits, other.bases)
-        self._a, self._m, self._b, self._n = np.broadcast_arrays(*(np.asarray(c, np.float32) for c in columns))
+    def __init__(self, one: Tally, other: Tally, columns: Ints | slice = _ALL) -> None:
+        self._columns, self._choice, self._size = columns, IS_CHOICE[columns], IS_SIZE[columns]
+        parts = (one.hits, one.bases, other.hits, other.bases)
+        self._a, self._m, self._b, self._n = np.broadcast_arrays(*(np.asarray(part, np.float32) for part in parts))
         self._p, self._q = self._a / np.maximum(self._m, 1), self._b / np.maximum(self._n, 1)
 
     @cached_property
     def deviance(self) -> Floats:
         """The likelihood-ratio statistic for equal rates: Poisson, or binomial for a choice."""
         deviance = _deviance(self._a, self._m, self._b, self._n)
-        a, m, b, n = (column[..., IS_CHOICE] for column in (self._a, self._m, self._b, self._n))
-        deviance[..., IS_CHOICE] += _deviance(m - a, m, n - b, n)
+        a, m, b, n = (column[..., self._choice] for column in (self._a, self._m, self._b, self._n))
+        deviance[..., self._choice] += _deviance(m - a, m, n - b, n)
         return deviance
 
     @cached_property
     def surprise(self) -> Floats:
         """About 1 on average between passages by one writer."""
-        return self.deviance / load_weights().dispersion
+        return self.deviance / load_weights().dispersion[self._columns]
 
     @property
     def exposure(self) -> Floats:
@@ -82,13 +92,14 @@ class Comparison:
         size = (high >= LEAST_SIZE_RATIO * low) & (low > 0)
         hits = np.where(self._p > self._q, self._a, self._b)
         rate = (high >= LEAST_RATE_RATIO * low) & (hits >= LEAST_HITS) & (cases > 0)
-        sizeable: Bools = (IS_CHOICE & choice) | (IS_SIZE & size) | (~IS_CHOICE & ~IS_SIZE & rate)
+        sizeable: Bools = (self._choice & choice) | (self._size & size) | (~self._choice & ~self._size & rate)
         return sizeable
 
     def strengths(self, least_surprise: float = LEAST_SURPRISE) -> Floats:
         """How much each difference deserves the editor's eye; 0 unless it is both real and sizeable."""
-        real = self.surprise * np.minimum(_APPEAL, 1).astype(np.float32) >= least_surprise
-        strengths: Floats = self.surprise * _APPEAL.astype(np.float32) * (real & self.sizeable)
+        appeal = _APPEAL[self._columns].astype(np.float32)
+        real = self.surprise * np.minimum(appeal, 1) >= least_surprise
+        strengths: Floats = self.surprise * appeal * (real & self.sizeable)
         return strengths
 
 

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from stylo_desktop.analysis import wording
-from stylo_desktop.analysis.differences import Comparison, strongest
+from stylo_desktop.analysis.differences import Comparison, load_rule, strongest
 from stylo_desktop.analysis.reasons import MOST_REASONS, Reasoner
+from stylo_desktop.analysis.style_map import unit_rows
 from stylo_desktop.analysis.triage import Place
 from stylo_desktop.core.analysis import Analysis
 from stylo_desktop.core.arrays import Floats
 
-_REACH = 4  # paragraphs on each side
-_LEAST_SCORE = 0.15
-_LEAST_SURPRISE = 4.0  # one paragraph is little text, and the model has already picked it out
+_REACH = 3  # paragraphs on each side
+_LEAST_SCORE = 0.3
+_LEAST_SURPRISE = 4.0  # one paragraph is little text, and its style has already picked it out
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,15 +26,21 @@ class OddParagraph:
     reasons: tuple[str, ...]
 
 
-def oddness(analysis: Analysis) -> Floats:
-    """[rows] How far each paragraph stands apart from both neighbours."""
-    p = analysis.probabilities
-    return np.concatenate([[0], np.minimum(p[:-1], p[1:]), [0]])
+def odd_terms(analysis: Analysis) -> Floats:
+    """[inner rows, terms] Likeness to the nearer side, likeness of the two sides, length, and a constant."""
+    style = analysis.style
+    padded = np.pad(style, ((_REACH, _REACH), (0, 0)))
+    sums = unit_rows(np.sum([padded[step : step + len(style) + _REACH + 1] for step in range(_REACH)], axis=0))
+    before, own, after = sums[1 : len(style) - 1], unit_rows(style[1:-1]), sums[_REACH + 2 : -1]
+    nearer = np.maximum((own * before).sum(axis=1), (own * after).sum(axis=1))
+    return np.column_stack(
+        [nearer, (before * after).sum(axis=1), np.log1p(analysis.tokens.words[1:-1]), np.ones(len(own))]
+    )
 
 
 def odd_paragraphs(analysis: Analysis, reasoner: Reasoner, places: Sequence[Place]) -> list[OddParagraph]:
     """Return the odd paragraphs, oddest first."""
-    scores = oddness(analysis)
+    scores = np.pad(1 / (1 + np.exp(-odd_terms(analysis) @ load_rule("odd"))), 1)
     found = []
     for row in np.flatnonzero(scores >= _LEAST_SCORE).tolist():
         own = reasoner.counts.tally[row]

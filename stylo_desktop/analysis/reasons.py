@@ -56,9 +56,10 @@ def across(running: Tally, boundaries: Ints) -> Comparison:
     return Comparison(here - running[starts], running[stops] - here)
 
 
-def evidence_terms(surprise: Floats, exposure: Floats) -> tuple[Floats, Floats]:
-    """[boundaries, habits] What the weights multiply. Logarithms keep one wild habit from deciding alone."""
-    return np.log1p(surprise / 2).mean(axis=1), np.log1p(exposure).mean(axis=1)
+def evidence_terms(surprise: Floats, exposure: Floats) -> Floats:
+    """[boundaries, terms] By habit, then by reach. Logarithms keep one wild habit from deciding alone."""
+    logs = (np.log1p(surprise / 2), np.log1p(exposure))
+    return np.hstack([*(log.mean(axis=1) for log in logs), *(log.sum(axis=2) / 5 for log in logs)])
 
 
 class Reasoner:
@@ -68,7 +69,7 @@ class Reasoner:
         self.counts = count_habits(tokens)
         self.examples = Examples(tokens, self.counts, scored)
         self.running = self.counts.tally.running()
-        self._picks: dict[int, list[tuple[int, int]]] = {}  # by boundary: each reason's column and reach
+        self._picks: dict[int, list[list[int]]] = {}  # by boundary: each reason's column, and the rows it spans
         self._reasons: dict[int, tuple[Reason, ...]] = {}
         for start in range(0, len(scored) - 1, _BATCH):
             self._pick(np.arange(start, min(start + _BATCH, len(scored) - 1)))
@@ -79,7 +80,7 @@ class Reasoner:
     def at(self, boundary: int) -> tuple[Reason, ...]:
         if boundary not in self._reasons:
             picks = self._picks.get(boundary, ())
-            self._reasons[boundary] = tuple(self._reason(int(boundary), column, reach) for column, reach in picks)
+            self._reasons[boundary] = tuple(self._reason(int(boundary) + 1, *pick) for pick in picks)
         return self._reasons[boundary]
 
     def marks(self, reason: Reason) -> list[Span]:
@@ -95,19 +96,35 @@ class Reasoner:
 
     def _pick(self, boundaries: Ints) -> None:
         weights, comparison = load_weights(), across(self.running, boundaries)
-        surprise, exposure = evidence_terms(comparison.surprise, comparison.exposure)
-        differs = surprise @ weights.surprise + exposure @ weights.exposure >= weights.bar
+        coefficients = np.concatenate([weights.surprise, weights.exposure, weights.reaches])
+        differs = evidence_terms(comparison.surprise, comparison.exposure) @ coefficients >= weights.bar
         # A difference that the nearest paragraphs contradict belongs to some other seam within reach.
         direction = comparison.direction
-        strengths = comparison.strengths() * (direction * direction[:, 1:2] >= 0)
-        best, reaches = strengths.max(axis=1), strengths.argmax(axis=1)
-        for place in np.flatnonzero(differs).tolist():
-            columns = strongest(best[place], MOST_REASONS)
-            self._picks[int(boundaries[place])] = [(c, int(REACHES[reaches[place, c]])) for c in columns]
+        best = (comparison.strengths() * (direction * direction[:, 1:2] >= 0)).max(axis=1)
+        picks = [
+            (place, column) for place in np.flatnonzero(differs) for column in strongest(best[place], MOST_REASONS)
+        ]
+        if picks:
+            places, columns = np.array(picks).T
+            ends = self._sharpest_sides(boundaries[places] + 1, columns, direction[places, 1, columns])
+            for boundary, *pick in zip(boundaries[places].tolist(), columns.tolist(), *ends, strict=True):
+                self._picks.setdefault(boundary, []).append(pick)
 
-    def _reason(self, boundary: int, column: int, reach: int) -> Reason:
-        habit = HABITS[column]
-        left, right = sides(boundary, len(self.counts.words), reach)
+    def _sharpest_sides(self, cuts: Ints, columns: Ints, nearest: Floats) -> tuple[list[int], list[int]]:
+        """Where each side starts and stops, so that a figure does not take in text beyond the next seam."""
+        running, reaches = self.running, np.arange(1, REACHES[-1] + 1)[:, None]
+        starts, stops = np.maximum(cuts - reaches, 0), np.minimum(cuts + reaches, len(self.counts.words))
+        here, first, last = (
+            Tally(running.hits[at, columns], running.bases[at, columns]) for at in (cuts, starts[:, None], stops)
+        )
+        comparison = Comparison(here - first, last - here, columns)  # [reach before, reach after, picks]
+        strengths = comparison.strengths() * (comparison.direction * nearest >= 0)
+        left, right = np.divmod(strengths.reshape(-1, len(cuts)).argmax(axis=0), len(reaches))
+        picks = np.arange(len(cuts))
+        return starts[left, picks].tolist(), stops[right, picks].tolist()
+
+    def _reason(self, cut: int, column: int, start: int, stop: int) -> Reason:
+        habit, left, right = HABITS[column], range(start, cut), range(cut, stop)
         before, after = self.tally(left), self.tally(right)
         old, new = before.value(column), after.value(column)
         return Reason(

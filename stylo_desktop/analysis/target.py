@@ -2,28 +2,36 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from zlib import crc32
 
 import numpy as np
 
 from stylo_desktop.analysis import wording
-from stylo_desktop.analysis.differences import Comparison, load_weights, strongest
+from stylo_desktop.analysis.differences import Comparison, load_rule, load_weights, strongest
 from stylo_desktop.analysis.examples import Span
 from stylo_desktop.analysis.reasons import Reasoner, reasoner_of
+from stylo_desktop.analysis.style_map import unit_rows
 from stylo_desktop.analysis.voice_map import Passage
 from stylo_desktop.core.analysis import Analysis
-from stylo_desktop.core.arrays import Floats
+from stylo_desktop.core.arrays import Floats, Ints
+from stylo_desktop.core.paths import bundled
 from stylo_desktop.features.habits.counts import HABITS, Tally
 
 MOST_ADVICE = 4
+_MOST_SURPRISE = 12  # so that one habit cannot make the distance
+_NOISE_WORDS = 100  # a passage this long is half noise
 
 
 @dataclass(frozen=True)
 class Profile:
-    """The habits of some text, without the text. It needs no model, so it outlives any."""
+    """The habits and the style of some text, without the text."""
 
     name: str
     words: int
     habits: Mapping[str, tuple[float, float]]  # by name: hits and base
+    style: tuple[float, ...]
+    space: str  # of the style; a release with another word table goes by the habits alone
 
     @property
     def tally(self) -> Tally:
@@ -41,29 +49,31 @@ class Advice:
 @dataclass(frozen=True, slots=True)
 class Distance:
     passage: Passage
-    distance: float  # from 0, the same habits, towards 1
+    distance: float  # from 0, the same voice, to 1
     advice: tuple[Advice, ...]
 
 
-def profile_from(reasoner: Reasoner, rows: Sequence[int] | None, name: str) -> Profile:
+def profile_from(analysis: Analysis, reasoner: Reasoner, rows: Sequence[int] | None, name: str) -> Profile:
     chosen = slice(None) if rows is None else np.asarray(rows, np.int64)
     total = reasoner.counts.tally[chosen].total()
     habits = {h.name: (float(hits), float(base)) for h, hits, base in zip(HABITS, total.hits, total.bases, strict=True)}
-    return Profile(name, int(reasoner.counts.words[chosen].sum()), habits)
+    style = unit_rows(analysis.style[chosen].sum(axis=0, dtype=np.float64)).round(5)
+    return Profile(name, int(reasoner.counts.words[chosen].sum()), habits, tuple(style.tolist()), _style_space())
 
 
 def profile_of(analysis: Analysis, rows: Sequence[int] | None = None, name: str | None = None) -> Profile:
     """Return the profile of some scored rows, by default of the whole document."""
-    return profile_from(reasoner_of(analysis), rows, name or analysis.document.name)
+    return profile_from(analysis, reasoner_of(analysis), rows, name or analysis.document.name)
 
 
-def distances_from(profile: Profile, reasoner: Reasoner, passages: Sequence[Passage]) -> list[Distance]:
-    """Return every passage's distance from the profile, furthest first."""
-    starts, stops = np.array([(passage.rows.start, passage.rows.stop) for passage in passages]).T
-    own, target = reasoner.running[stops] - reasoner.running[starts], profile.tally
-    comparison = Comparison(own, target)
-    strengths = comparison.strengths()
-    distances = habit_distance(comparison, np.array([passage.words for passage in passages], np.float64), profile.words)
+def distances_from(
+    profile: Profile, analysis: Analysis, reasoner: Reasoner, passages: Sequence[Passage]
+) -> list[Distance]:
+    """Return the distance from the profile of each of a document's passages, furthest first."""
+    cuts = np.array([*(passage.rows.start for passage in passages), passages[-1].rows.stop])
+    own, target = reasoner.running[cuts[1:]] - reasoner.running[cuts[:-1]], profile.tally
+    strengths, terms = Comparison(own, target).strengths(), distance_terms(profile, analysis, reasoner, cuts)
+    distances = 1 / (1 + np.exp(-terms @ load_rule("distance" if terms.shape[1] == 3 else "distance_by_habits")))
 
     def advise(index: int, column: int) -> Advice:
         has_more = own[index].value(column) > target.value(column)
@@ -76,6 +86,22 @@ def distances_from(profile: Profile, reasoner: Reasoner, passages: Sequence[Pass
     ]
 
 
-def habit_distance(comparison: Comparison, words: Floats, target_words: int) -> Floats:
-    weights = np.maximum(load_weights().surprise, 0)
-    return 1 - np.exp(-(np.log1p(comparison.surprise / 2) @ weights) / weights.sum())
+def distance_terms(profile: Profile, analysis: Analysis, reasoner: Reasoner, cuts: Ints) -> Floats:
+    """[passages, terms] Likeness of style where it can be had, difference in habits, and a constant.
+
+    Both allow for length, or short passages would always seem far in style and long ones far in habits.
+    """
+    comparison = Comparison(reasoner.running[cuts[1:]] - reasoner.running[cuts[:-1]], profile.tally)
+    words, theirs = np.maximum(np.add.reduceat(reasoner.counts.words, cuts[:-1]), 1), max(profile.words, 1)
+    excess = np.minimum(comparison.surprise, _MOST_SURPRISE) - (comparison.exposure > 0)
+    habits = excess @ np.maximum(load_weights().surprise, 0) / (words * theirs / (words + theirs) + _NOISE_WORDS)
+    terms = [habits, np.ones(len(words))]
+    if profile.space == _style_space() and len(profile.style) == analysis.style.shape[1]:
+        cosine = unit_rows(np.add.reduceat(analysis.style, cuts[:-1])) @ unit_rows(np.array(profile.style))
+        terms.insert(0, cosine * np.sqrt((1 + _NOISE_WORDS / words) * (1 + _NOISE_WORDS / theirs)))
+    return np.column_stack(terms)
+
+
+@cache
+def _style_space() -> str:
+    return f"{crc32(bundled('models', 'word-choice.safetensors').read_bytes()):08x}"

@@ -35,10 +35,10 @@ def trait(column: int, own: Tally, others: Tally, where: str) -> str:
     if habit.measure is Measure.CHOICE:
         (own_way, own_cases), (other_way, other_cases) = _preferred(column, own), _preferred(column, others)
         return _sentence(f"{own_way} ({own_cases}), against {other_way} {where} ({other_cases})")
-    often = "more often" if here > there else "less often" if here else "not at all"
-    return _sentence(
-        f"uses {habit.subject} {often}: {_rate(here)} {habit.measure.value}, against {_rate(there)} {where}"
-    )
+    if not here:
+        return _sentence(f"never uses {habit.subject}: {_rate(there)} {habit.measure.value} {where}")
+    use = f"{'heavier' if here > there else 'lighter'} use of {habit.subject}"
+    return _sentence(f"{use}: {_rate(here)} {habit.measure.value}, against {_rate(there)} {where}")
 
 
 def advice(column: int, own: Tally, target: Tally) -> str:
@@ -65,7 +65,7 @@ def _agreeing(habit: Habit, verb: str) -> str:
 
 
 def _rate(value: float) -> str:
-    return f"{value:.0f}" if value >= 10 or not value else f"{value:.1f}"
+    return f"{value:.0f}" if value >= 10 or not value else f"{value:.2g}"
 
 
 def _among(column: int, tally: Tally) -> str:

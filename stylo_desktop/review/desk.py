@@ -1,14 +1,17 @@
 """The one object that the window, the commands and the reports read: a reading, and the editor's actions on it."""
 
 import copy
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from stylo_desktop.analysis.triage import Unit
 from stylo_desktop.core.errors import TooLittleProseError
-from stylo_desktop.review.decisions import Verdict, assigned
+from stylo_desktop.review.decisions import Decisions, Verdict, assigned
 from stylo_desktop.review.reading import Reading
 from stylo_desktop.review.store import Review
+
+_FAINTEST_KEPT = 0.005  # probabilities below any useful threshold would only slow each save
 
 
 class Desk(Reading):
@@ -41,7 +44,7 @@ class Desk(Reading):
 
     def save(self) -> None:
         """Store the threshold, and the probabilities that the next draft will be compared with."""
-        self._update_record()
+        self._update_record(self.review.decisions)
         self.review.save()
 
     def confirm(self, boundary: int) -> None:
@@ -60,10 +63,13 @@ class Desk(Reading):
         after = self.document.scored[boundary + 1]
         self._decide("Write note", notes=assigned(self.review.decisions.notes, after, text.strip() or None))
 
-    def set_scored(self, paragraph: int, scored: bool) -> None:
-        choice = None if scored == self.review.original.paragraphs[paragraph].scored else scored
-        scoring = assigned(self.review.decisions.scoring, paragraph, choice)
-        if len(self.review.original.with_scoring(scoring).scored) < 2:
+    def set_scored(self, paragraphs: int | Iterable[int], scored: bool) -> None:
+        """Include or exclude paragraphs, as one step to undo."""
+        original = self.review.original
+        chosen = map(int, paragraphs if isinstance(paragraphs, Iterable) else [paragraphs])
+        wanted = dict(self.review.decisions.scoring) | dict.fromkeys(chosen, scored)
+        scoring = {index: choice for index, choice in wanted.items() if choice != original.paragraphs[index].scored}
+        if len(original.with_scoring(scoring).scored) < 2:
             raise TooLittleProseError("At least two paragraphs must stay in the analysis.")
         self._decide("Include paragraph" if scored else "Exclude paragraph", scoring=scoring)
 
@@ -97,15 +103,17 @@ class Desk(Reading):
         self._decide(action, verdicts=verdicts, outdated=outdated)
 
     def _decide(self, action: str, **changes: Any) -> None:
-        self._update_record()
-        self.review.decide(action, replace(self.review.decisions, **changes))
+        decisions = replace(self.review.decisions, **changes)
+        self._update_record(decisions)
+        self.review.decide(action, decisions)
 
-    def _update_record(self) -> None:
+    def _update_record(self, decisions: Decisions) -> None:
         record, model = self.review.record, self.analysis.model
         thresholds = {name: value for name, value in record.thresholds.items() if name != model.name}
         if self.threshold != model.threshold:  # an untouched threshold follows the model when that is updated
             thresholds[model.name] = self.threshold
-        probabilities = dict(zip(self.document.scored[1:], self.analysis.probabilities.tolist(), strict=True))
+        pairs = zip(self.document.scored[1:], self.analysis.probabilities.tolist(), strict=True)
+        probabilities = {after: p for after, p in pairs if p >= _FAINTEST_KEPT or after in decisions.verdicts}
         self.review.record = replace(record, thresholds=thresholds, unit=self.unit, probabilities=probabilities)
 
     def _names_without(self, voice: int) -> dict[int, str]:

@@ -66,7 +66,7 @@ def carried_over(earlier: Record, fresh: Record, document: Document) -> Record:
             decided.outdated.get(p),
             deleted=p not in seams,
         )
-        for p, probability in earlier.probabilities.items()
+        for p, probability in (dict.fromkeys(decided.verdicts, 0.0) | dict(earlier.probabilities)).items()
     )
     return replace(
         fresh,

@@ -37,7 +37,11 @@ def load_profile(path: Path) -> Profile:
             }
             if any(hits > base for name, (hits, base) in habits.items() if name in COLUMN and IS_CHOICE[COLUMN[name]]):
                 raise DamagedError
-            return Profile(expect(str, stored["name"]), int(expect(float, stored["words"])), habits)
+            style = tuple(map(float, stored["style"]))
+            if not all(abs(value) <= 1 for value in style):
+                raise DamagedError
+            name, words = expect(str, stored["name"]), int(expect(float, stored["words"]))
+            return Profile(name, words, habits, style, expect(str, stored["space"]))
     except DamagedError:
         raise StyloError(f"{path}: this is not a voice profile, or it is damaged") from None
     except NewerError:

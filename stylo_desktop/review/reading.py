@@ -278,10 +278,10 @@ class Reading:
     # The target voice
 
     def target_from_rows(self, rows: Sequence[int], name: str) -> Profile:
-        return profile_from(self.reasoner, rows, name)
+        return profile_from(self.analysis, self.reasoner, rows, name)
 
     def target_from_voice(self, voice: int) -> Profile:
         return self.target_from_rows(np.flatnonzero(self.voices == voice).tolist(), self.voice_map.voices[voice].label)
 
     def distances(self, profile: Profile) -> list[Distance]:
-        return distances_from(profile, self.reasoner, self.passages)
+        return distances_from(profile, self.analysis, self.reasoner, self.passages)

@@ -131,7 +131,7 @@ def _voice_charts(desk: Reading) -> list[Chart]:
 
 def _distances(desk: Reading, target: Profile) -> Iterator[Element]:
     yield tag("h2", f"Towards the target voice: {target.name}")
-    yield tag("p", "Passages, furthest first. A distance of 0 means the same habits.", class_="muted")
+    yield tag("p", "Passages, furthest first. 0 means the same voice, and 1 clearly another.", class_="muted")
     for found in desk.distances(target):
         yield tag("h3", f"{found.distance:.2f}\u2003{found.passage.place}")
         yield _list(*[advice.text for advice in found.advice] or ["No single habit needs changing."])

@@ -35,10 +35,10 @@ def _opening(name: str, subject: str, words: str) -> Habit:
 HABITS = (
     Habit("sentence_length", "length", "sentences", lambda scan: scan.sentences, Measure.SIZE),
     Habit("paragraph_length", "paragraphs", "paragraphs", lambda scan: scan.spans(scan.tokens.offsets), Measure.SIZE),
+    Habit("long_sentences", "length", "long sentences (40+ words)", lambda s: s.sentences * (s.sentence_words >= 40)),
     Habit(
-        "long_sentences", "length", "sentences of 40 words or more", lambda s: s.sentences * (s.sentence_words >= 40)
+        "short_sentences", "length", "short sentences (under 10 words)", lambda s: s.sentences * (s.sentence_words < 10)
     ),
-    Habit("short_sentences", "length", "sentences of under 10 words", lambda s: s.sentences * (s.sentence_words < 10)),
     Habit("passives", "passives", "passive verbs", lambda scan: _verb_after(_BE, "VBN", scan)),
     Habit("perfects", "perfects", "verbs like “has done”", lambda scan: _verb_after("has have 've", "VBN", scan)),
     Habit("progressives", "progressives", "verbs like “is doing”", lambda scan: _verb_after(_BE, "VBG", scan)),
