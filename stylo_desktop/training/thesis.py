@@ -21,7 +21,7 @@ from stylo_desktop.training.fitting import OnLoss
 Network = TypeVar("Network", bound=nn.Module)
 
 _BATCH = 256
-_ROUND = 200  # steps between looks at the validation set
+_ROUND = (10, 200)  # steps between looks at the validation set: one pass over the patterns, within these limits
 _MOST_ROUNDS = 80
 _PATIENCE = 8  # rounds
 
@@ -86,21 +86,22 @@ def fit(
 ) -> Fit:
     """Lower the squared error, as the thesis does, and keep the weights that did best on the validation set."""
     optimiser = torch.optim.AdamW([p for p in network.parameters() if p.requires_grad], 5e-3, weight_decay=0.01)
+    steps = int(np.clip(len(training.changes) // _BATCH, *_ROUND))
     training_errors: list[float] = []
     validation_errors: list[float] = []
     best = copy.deepcopy(network.state_dict())
     while len(validation_errors) < _MOST_ROUNDS:
         task.report("Training the thesis's network", len(validation_errors) / _MOST_ROUNDS)
         total = 0.0
-        for batch in torch.randint(len(training.changes), (_ROUND, _BATCH)):
+        for batch in torch.randint(len(training.changes), (steps, _BATCH)):
             loss = (network(training.windows(batch)).sigmoid()[:, 0] - training.changes[batch]).square().mean()
             optimiser.zero_grad()
             torch.autograd.backward(loss)
             optimiser.step()
             total += loss.item()
-        training_errors.append(total / _ROUND)
+        training_errors.append(total / steps)
         validation_errors.append(float(np.mean((predict(network, validation) - validation.changes.numpy()) ** 2)))
-        on_loss(_ROUND * len(training_errors), training_errors[-1], validation_errors[-1])
+        on_loss(steps * len(training_errors), training_errors[-1], validation_errors[-1])
         rounds_since_best = len(validation_errors) - 1 - int(np.argmin(validation_errors))
         if rounds_since_best == 0:
             best = copy.deepcopy(network.state_dict())

@@ -149,6 +149,11 @@ def test_mime_is_decoded_and_attachments_are_left_out():
     assert clean(next(postings(message, "")).articles[0]).after == "The café was shut all day and we ate at home."
 
 
+def test_a_message_in_html_alone_is_read_with_its_quotations():
+    message = f"Content-Type: text/html; charset=utf-8\n{HEAD}<p>Café. {OWN}</p><blockquote>{OTHER}</blockquote>"
+    assert clean(next(postings(message.encode(), "")).articles[0]).after == f"Café. {OWN}"
+
+
 def test_an_archive_reads_as_its_folder_does_in_the_order_of_the_numbers(tmp_path):
     archive = tmp_path / "news.tar.xz"
     with tarfile.open(archive, "w:xz") as tar:

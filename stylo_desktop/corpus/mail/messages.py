@@ -8,8 +8,10 @@ from email.message import Message
 from email.utils import parseaddr
 from itertools import pairwise
 
+from stylo_desktop.core.document import Kind
 from stylo_desktop.core.errors import ReadError
 from stylo_desktop.corpus.mail.article import Article, Lines
+from stylo_desktop.formats import html
 from stylo_desktop.formats.source import Source
 
 _FIELD = r"~?[A-Za-z][\w.-]{0,60}:"
@@ -73,16 +75,24 @@ def _text(content: bytes) -> str:
 
 
 def _body(message: Message) -> str:
-    """Return the first plain-text part that is not an attachment."""
-    for part in message.walk():
-        if part.get_content_type() == "text/plain" and part.get_content_disposition() != "attachment":
-            payload = part.get_payload(decode=True)
-            assert isinstance(payload, bytes)
-            try:
-                return payload.decode(part.get_content_charset() or "ascii")
-            except (LookupError, ValueError):  # old mail names no character set, or a wrong one
-                return _text(payload)
+    """Return the first plain-text part that is not an attachment or, failing that, the text of the first in HTML."""
+    inline = [part for part in message.walk() if part.get_content_disposition() != "attachment"]
+    for kind, as_text in (("text/plain", str), ("text/html", _from_html)):
+        for part in inline:
+            if part.get_content_type() == kind and isinstance(payload := part.get_payload(decode=True), bytes):
+                try:
+                    return as_text(payload.decode(part.get_content_charset() or "ascii"))
+                except (LookupError, ValueError):  # old mail names no character set, or a wrong one
+                    return as_text(_text(payload))
     return ""
+
+
+def _from_html(markup: str) -> str:
+    try:
+        found = html.read(Source("mail", markup.encode("ascii", "xmlcharrefreplace")))
+    except ReadError:
+        return ""
+    return "\n\n".join("> " * (block.kind is Kind.QUOTATION) + " ".join(block.text.split()) for block in found)
 
 
 def _field(header: Lines, name: str) -> str:

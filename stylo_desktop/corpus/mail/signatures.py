@@ -132,9 +132,10 @@ def remove_signatures(article: Article) -> Article:
     end = len(lines)
     for span, _ in reversed(find_quotations(blanked(lines, [range(article.body)]))):
         opening = lines[span.start].lstrip()
-        trails = not any(line.strip() for line in lines[span.stop : end])
-        if trails and (quoted[span.start] or opening.startswith(("[", "-----"))):
-            end = span.start
+        followed = any(line.strip() for line in lines[span.stop : end])
+        if followed or not (quoted[span.start] or opening.startswith(("[", "-----"))):
+            break
+        end = span.start
     text = [index for index in range(article.body, end) if lines[index].strip()]
     last_quoted = max((index for index in text if quoted[index]), default=-1)
     delimiter = next((index for index in text[-_MOST_LINES:] if _DELIMITER.match(lines[index])), end)

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from stylo_desktop.analysis.style_map import _flatten
-from stylo_desktop.analysis.voice_map import brief_of
 from stylo_desktop.analysis.voices import voice_letter
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.arrays import Floats, Ints
@@ -20,6 +19,7 @@ from stylo_desktop.formats.reading import EXTENSIONS, natural_key
 from stylo_desktop.studies.clustering.accuracy import Accuracy, assess, misplaced
 from stylo_desktop.studies.clustering.grouping import group, resemblance
 from stylo_desktop.studies.clustering.space import load_space
+from stylo_desktop.studies.clustering.traits import traits_of
 
 CAVEAT = "A group is a shared style. It does not show who wrote a text."
 MOST_TEXTS = 1000
@@ -113,7 +113,7 @@ def compare(texts: Measured, count: int | None = None, writers: Sequence[str] | 
     """Sort the texts into `count` groups, or as many as they seem to form. The writers only mark the result."""
     check_counts(len(texts.names), count)
     groups = group(texts.similarity, count)
-    traits = tuple(tuple(brief_of(texts.habits, groups == number)) for number in range(groups.max() + 1))
+    traits = traits_of(texts.habits, groups)
     comparison = Comparison(texts, groups, _flatten(texts.similarity), traits)
     if writers is None:
         return comparison

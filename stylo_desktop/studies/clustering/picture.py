@@ -8,7 +8,7 @@ from stylo_desktop.review.charts.canvas import WIDTH, Chart, shortened
 from stylo_desktop.review.charts.palette import INK, voice_colour
 
 _HEIGHT = 420
-_MOST_NAMED = 40
+MOST_NAMED = 40
 
 
 def groups_chart(title: str, points: Floats, groups: Sequence[int], names: Sequence[str]) -> Chart:
@@ -22,7 +22,7 @@ def groups_chart(title: str, points: Floats, groups: Sequence[int], names: Seque
     for (x, y), number in zip(places, groups, strict=True):
         chart.disc(x, y, 9, voice_colour(number))
         chart.text(x, y, voice_letter(number), "middle", "#fff", 11)
-    if len(names) <= _MOST_NAMED:
+    if len(names) <= MOST_NAMED:
         texts = [shortened(name, 22) for name in names]
         for text, spot in zip(texts, label_spots(places, [6 * len(text) for text in texts], 13, 11), strict=True):
             if spot:

@@ -51,7 +51,10 @@ class StyleSpace:
         return vector
 
     def to_bytes(self) -> bytes:
-        arrays = {"scale": self.scale.astype(np.float32), "directions": self.directions.astype(np.float16, order="C")}
+        arrays: dict[str, Floats] = {
+            "scale": self.scale.astype(np.float32),
+            "directions": self.directions.astype(np.float16, order="C"),
+        }
         return save(arrays, metadata={"names": json.dumps(self.names)})
 
 

@@ -36,7 +36,7 @@ def summary(trial: Trial) -> str:
     if trial.parsed is None:
         return f"{text} The Link Grammar parser was not run, so the rows with grammar rules are missing."
     return (
-        f"{text} Link Grammar parsed {trial.parsed / trial.sentences:.0%} of the {trial.sentences:,} sentences in full, "
+        f"{text} Link Grammar parsed {trial.parsed / trial.sentences:.0%} of {trial.sentences:,} sentences in full, "
         f"with a limit of {SECONDS_A_SENTENCE} s each."
     )
 

@@ -39,4 +39,5 @@ def by_letter_bigrams(training: Sequence[LabelledDocument], test: Sequence[Label
     known, asked = (np.concatenate([bigram_cosines(each.paragraphs) for each in part]) for part in (training, test))
     changes = np.array([change for document in training for change in document.changes], float)
     bins = np.array_split(np.argsort(known, kind="stable"), max(1, min(_BINS, len(known) // 50)))
-    return np.interp(asked, [known[each].mean() for each in bins], [changes[each].mean() for each in bins])
+    rates: Floats = np.interp(asked, [known[each].mean() for each in bins], [changes[each].mean() for each in bins])
+    return rates

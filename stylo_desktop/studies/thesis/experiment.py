@@ -43,8 +43,10 @@ class Split:
         return np.array([change for document in self.test for change in document.changes], np.bool_)
 
     @cached_property
-    def digest(self) -> Ints:
-        """[test boundaries] The digest that holds each."""
+    def block(self) -> Ints:
+        """[test boundaries] The unit that is resampled: the digest or, where they are too few, five boundaries."""
+        if len(self.test) < 10:
+            return np.arange(len(self.truth)) // 5
         return np.repeat(np.arange(len(self.test)), [len(document.changes) for document in self.test])
 
 

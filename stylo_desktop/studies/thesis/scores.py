@@ -41,7 +41,7 @@ class Scores:
     def gain(self, name: str, over: str = "constant") -> tuple[float, float]:
         """A 95% interval for one model's skill less another's, from resampling the test digests."""
         one, other, constant = (
-            self._resamples @ np.bincount(self.split.digest, self._errors(each)) for each in (name, over, "constant")
+            self._resamples @ np.bincount(self.split.block, self._errors(each)) for each in (name, over, "constant")
         )
         low, high = np.quantile((other - one) / constant, (0.025, 0.975))
         return float(low), float(high)
@@ -55,5 +55,5 @@ class Scores:
 
     @cached_property
     def _resamples(self) -> Floats:
-        count = len(self.split.test)
+        count = int(self.split.block[-1]) + 1
         return np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), _RESAMPLES).astype(float)

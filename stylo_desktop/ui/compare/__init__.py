@@ -1,0 +1,1 @@
+"""The dialog that groups whole documents by style."""

@@ -1,0 +1,65 @@
+import random
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor
+
+from stylo_desktop.ui.compare.dialog import CompareDialog
+from stylo_desktop.ui.compare.files import GROUP, WRITER
+from stylo_desktop.ui.theme import colours
+from tests.studies.writers import write_like
+from tests.ui.driving import PATIENCE, write_prose
+
+
+@pytest.fixture
+def dialog(qtbot, worker, tmp_path):
+    for number in range(6):
+        (folder := tmp_path / ("plain", "formal")[number % 2]).mkdir(exist_ok=True)
+        write_prose(folder / f"{number}.txt", write_like(folder.name, 12, random.Random(number)))
+    qtbot.addWidget(dialog := CompareDialog(worker))
+    dialog.show()
+    dialog.add([tmp_path / "plain"])
+    dialog.add([tmp_path / "formal", tmp_path / "plain" / "0.txt"])
+    settle(qtbot, dialog)
+    return dialog
+
+
+def settle(qtbot, dialog):
+    qtbot.waitUntil(lambda: not (dialog.listing.busy or dialog.activity.busy), timeout=PATIENCE)
+
+
+def groups(dialog):
+    return [dialog.table.item(row, GROUP).text() for row in range(dialog.table.rowCount())]
+
+
+def test_documents_are_grouped_drawn_and_scored(qtbot, dialog):
+    assert groups(dialog) == list("AAABBB")
+    picture = dialog.results.picture
+    x, y = map(round, picture.places()[4])
+    assert picture.viewport().grab().toImage().pixelColor(x + 7, y) == QColor(colours().voice(1))
+    qtbot.mouseClick(picture.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(x, y))
+    assert [groups(dialog)[row] for row in dialog.table.chosen] == ["B"]
+
+    assert not dialog.results.score.isVisible()
+    dialog.by_folder.click()
+    dialog.table.item(0, WRITER).setText("Formal")
+    settle(qtbot, dialog)
+    assert dialog.results.score.text().startswith("1 of 6 texts misplaced")
+    assert groups(dialog)[0] == "A, misplaced"
+    dialog.count.setValue(3)
+    settle(qtbot, dialog)
+    assert dialog.results.headline.text() == "6 texts in 3 groups"
+
+
+def test_an_unreadable_file_is_named_and_can_be_removed(qtbot, dialog, tmp_path):
+    (tmp_path / "broken.docx").write_bytes(b"PK\x03\x04 and no more")
+    dialog.add([tmp_path / "broken.docx"])
+    settle(qtbot, dialog)
+    assert "broken.docx" in dialog.message.text() and groups(dialog) == [""] * 7
+    dialog.table.selectRow(6)
+    dialog.remove.click()
+    dialog.stop.click()
+    assert dialog.comparison is None
+    dialog.again.click()
+    settle(qtbot, dialog)
+    assert groups(dialog) == list("AAABBB")
