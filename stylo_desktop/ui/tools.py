@@ -22,7 +22,7 @@ class Tools:
     def compare(self) -> QDialog:
         from stylo_desktop.ui.compare.dialog import CompareDialog
 
-        return _shown(CompareDialog(self.session.analyser, self.session.model_folder, self.window))
+        return _shown(CompareDialog(self.session.analyser, self.window))
 
     def retrain(self) -> QDialog:
         from stylo_desktop.ui.wizard.wizard import TrainingWizard

@@ -89,7 +89,7 @@ def _body(message: Message) -> str:
 
 def _from_html(markup: str) -> str:
     try:
-        found = html.read(Source("mail", markup.encode("ascii", "xmlcharrefreplace")))
+        found = html.blocks_of(markup, Source("mail", b""))
     except ReadError:
         return ""
     return "\n\n".join("> " * (block.kind is Kind.QUOTATION) + " ".join(block.text.split()) for block in found)
