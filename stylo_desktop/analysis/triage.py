@@ -29,7 +29,7 @@ class Place:
     opening: str
 
     def __str__(self) -> str:
-        return f"{self.heading}: “{self.opening}”" if self.heading else f"“{self.opening}”"
+        return f"{self.heading} – “{self.opening}”" if self.heading else f"“{self.opening}”"
 
 
 @dataclass(frozen=True, slots=True)

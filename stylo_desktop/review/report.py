@@ -74,7 +74,7 @@ def _seams(desk: Reading) -> Iterator[Element]:
 
 def _seam(desk: Reading, seam: Seam, with_examples: bool) -> Iterator[Element]:
     yield tag(
-        "h3", tag("span", f"{seam.probability:.2f}", class_="flag" if seam.stands else "muted"), f"\u2003{seam.place}"
+        "h3", tag("span", f"{seam.probability:.2f}", class_="flag" if seam.stands else "muted"), f" · {seam.place}"
     )
     change = desk.change(seam.boundary)
     facts = filter(None, (change[0].upper() + change[1:], seam.status, seam.history))
@@ -133,7 +133,7 @@ def _distances(desk: Reading, target: Profile) -> Iterator[Element]:
     yield tag("h2", f"Towards the target voice: {target.name}")
     yield tag("p", "Passages, furthest first. 0 means the same voice, and 1 clearly another.", class_="muted")
     for found in desk.distances(target):
-        yield tag("h3", f"{found.distance:.2f}\u2003{found.passage.place}")
+        yield tag("h3", f"{found.distance:.2f} · {found.passage.place}")
         yield _list(*[advice.text for advice in found.advice] or ["No single habit needs changing."])
 
 

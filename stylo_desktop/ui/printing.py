@@ -76,6 +76,7 @@ def _print_report(desk: Reading, target: Profile | None, output: QBuffer) -> Non
     small.setPixelSize(11)
     with QPainter(writer) as painter:
         painter.scale(scale, scale)
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         for page in range(document.pageCount()):
             if page:
                 writer.newPage()

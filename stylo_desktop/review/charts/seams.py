@@ -51,16 +51,18 @@ def histogram_chart(desk: Reading) -> Chart:
     description = f"{desk.flags.sum():,} of {counts.sum():,} boundaries reach the threshold of {desk.threshold:.2f}."
     chart = Chart("Boundaries by probability", description, 150)
     span = _RIGHT - _LEFT - 8
+    x = _LEFT + desk.threshold * span
     for count, start, stop in zip(counts.tolist(), edges.tolist(), edges[1:].tolist(), strict=False):
         if count:
             height = math.log1p(count) / math.log1p(counts.max()) * (bottom - top)
-            colour = SEAM if start >= desk.threshold - 1e-9 else QUIET
-            chart.box(_LEFT + start * span + 1, bottom - height, (stop - start) * span - 2, height, colour)
+            left, right = _LEFT + start * span + 1, _LEFT + stop * span - 1
+            cut = min(max(x, left), right)
+            chart.box(left, bottom - height, cut - left, height, QUIET)
+            chart.box(cut, bottom - height, right - cut, height, SEAM)
             chart.text(_LEFT + (start + stop) / 2 * span, bottom - height - 9, f"{count:,}", "middle", size=11)
     chart.line(_LEFT, bottom, _LEFT + span, bottom, QUIET)
     for level in (0, 0.25, 0.5, 0.75, 1):
         chart.text(_LEFT + level * span, bottom + 12, f"{level:g}", "middle")
-    x = _LEFT + desk.threshold * span
     chart.line(x, top - 10, x, bottom, INK, "4 3")
     chart.text(
         WIDTH / 2, bottom + 30, "Probability. Heights are logarithmic; the dashed line is the threshold.", "middle"
