@@ -9,16 +9,20 @@ from stylo_desktop.corpus.corpus import Corpus, Text, combine
 from stylo_desktop.corpus.json_lines import is_json_lines, read_json_lines
 from stylo_desktop.corpus.mail import is_mail, read_mail
 from stylo_desktop.corpus.pan import is_pan, read_pan
+from stylo_desktop.corpus.reviewed import is_reviewed, read_reviewed
 from stylo_desktop.formats.reading import natural_key, read
 from stylo_desktop.formats.set_aside import MIN_WORDS
 
 JSON_LINES, PAN, MAIL = "JSON Lines", "PAN problems", "Mail"
 WRITERS, ONE_WRITER, SEVERAL = "A folder for each writer", "One writer's folder", "Several corpora"
+REVIEWED = "Reviewed documents"
 UNKNOWN = "Not a corpus"
 
 
 def kind_of(path: Path) -> str:
     """Name what a path holds, in the user's words."""
+    if is_reviewed(path):
+        return REVIEWED
     if is_json_lines(path) and path.is_file():
         return JSON_LINES
     if is_pan(path):
@@ -57,6 +61,8 @@ def read_corpus(paths: Sequence[Path], *, skip_steps: Collection[str] = (), task
 def _read(kind: str, path: Path, skip_steps: Collection[str], task: Task) -> Corpus:
     if kind == UNKNOWN:
         raise CorpusError(f"{path}: its writer is not known; put it in a folder named after them")
+    if kind == REVIEWED:
+        return read_reviewed(path, task)
     if kind == PAN:
         return read_pan(path)
     if kind in (WRITERS, ONE_WRITER):
