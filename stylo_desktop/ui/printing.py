@@ -72,7 +72,7 @@ def _print_report(desk: Reading, target: Profile | None, output: QBuffer) -> Non
     document = _typeset(desk, target, QSizeF(WIDTH, height))
     context = QAbstractTextDocumentLayout.PaintContext()
     context.palette.setColor(QPalette.ColorRole.Text, QColor(INK))  # paper is white, whatever the window's theme
-    small = QFont(document.firstBlock().charFormat().font())
+    small = QFont(document.defaultFont())
     small.setPixelSize(11)
     with QPainter(writer) as painter:
         painter.scale(scale, scale)

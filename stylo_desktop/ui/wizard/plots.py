@@ -38,7 +38,6 @@ class Curves(Chart):
         self.legend.setLabelTextColor(theme.text)
         for side, text in self._axes.items():
             self.plotItem.setLabel(side, text, color=theme.muted)
-            self.plotItem.getAxis(side).autoSIPrefixScale = 1  # or a loss of 0.3 is shown as 300
         if self.diagonal:
             self.plot([0, 1], [0, 1], pen=pg.mkPen(theme.quiet, style=Qt.PenStyle.DotLine))
         styles = ((theme.accent, Qt.PenStyle.SolidLine), (theme.muted, Qt.PenStyle.DashLine))

@@ -91,9 +91,6 @@ class TrainingWizard(QDialog):
         self.folder = library.new_folder()
         options = [f"--out={self.folder}", *self.choose.options()]
         options += [f"--skip-step={step}" for step in self.check.cleaning.skipped_steps]
-        options += [
-            f"--against={model.folder}" for model in library.list_models()[1:] if model.current and not model.problem
-        ]
         self.train.start(options, self.corpus.paths)
         self._turn_to(self.train)
 
