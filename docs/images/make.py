@@ -49,6 +49,10 @@ def views(window):
         wait(lambda: session.reader.idle)
         if name == "features":
             space.features.features.chosen.emit(0)
+        if name == "target":
+            space.target.list.chosen.emit(0)
+        if name == "voices":
+            session.mark([])
         wait()
         yield name
     session.set_target(None)
@@ -65,6 +69,7 @@ def main():
         from stylo_desktop.ui.app import start
 
         window = start().window
+        window.showNormal()
         looks = [(size, theme) for size in SIZES for theme in ("light", "dark")] if folder else [((1360, 820), "light")]
         for (width, height), theme in looks:
             window.set_theme(theme)

@@ -19,7 +19,7 @@ from stylo_desktop.ui.child import Child
 from stylo_desktop.ui.errors import log_error, trace_of
 from stylo_desktop.ui.jobs import Worker
 from stylo_desktop.ui.widgets import icon, png_of, show_message
-from stylo_desktop.ui.window import MainWindow
+from stylo_desktop.ui.window import FIRST_SIZE, MainWindow
 
 
 class Application:
@@ -54,6 +54,10 @@ class Application:
     def photograph(self, path: Path) -> int:
         """Run until the document is analysed, and save a picture of the window."""
         session, problems, pictures = self.window.session, [], []
+        self.window.remembers_layout = False
+        self.window.showNormal()
+        self.window.resize(FIRST_SIZE)
+        self.window.workspace.reset_layout()
 
         def give_up(message: str) -> None:
             problems.append(message)

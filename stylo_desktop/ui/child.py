@@ -1,6 +1,7 @@
 """A worker process, from both ends of its pipe. Free of Qt, so that it can start before the window does."""
 
 import atexit
+import gc
 import multiprocessing
 import os
 import pickle
@@ -85,6 +86,7 @@ def serve(pipe: Any, warm_up: Callable[[], object] | None) -> None:
     try:
         if warm_up:
             warm_up()
+            gc.freeze()  # torch alone makes each full collection take a tenth of a second
         while True:
             pipe.send_bytes(_answer(calls.get(), Task(_reporter(pipe), stopped.is_set)))
     except OSError:

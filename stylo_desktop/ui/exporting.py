@@ -1,5 +1,6 @@
 """Handing the work over: Word comments, reports, tables and charts, all written on a worker."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +18,8 @@ MESSAGE_MS = 8000
 class Exporting:
     def __init__(self, window: QMainWindow, session: Session, opening: Opening) -> None:
         self.window, self.session, self.opening = window, session, opening
+        self.afterwards: Callable[[], object] | None = None  # once the export in hand has been written
+        session.errand.stopped.connect(lambda: setattr(self, "afterwards", None))
 
     def ask_export(self, *extensions: str) -> None:
         from stylo_desktop.review.export import FORMATS
@@ -59,3 +62,6 @@ class Exporting:
 
     def _announce(self, message: str) -> None:
         self.window.statusBar().showMessage(f"  {message}", MESSAGE_MS)
+        afterwards, self.afterwards = self.afterwards, None
+        if afterwards:
+            afterwards()

@@ -13,7 +13,6 @@ from stylo_desktop.review.desk import Desk
 from stylo_desktop.ui import reading_matter
 from stylo_desktop.ui.theme import THEMES
 from stylo_desktop.ui.verdicts import toggle_verdict
-from stylo_desktop.ui.widgets import literal
 
 if TYPE_CHECKING:
     from stylo_desktop.ui.window import MainWindow
@@ -53,9 +52,13 @@ class Menus(QObject):
     def refresh(self) -> None:
         for action, possible in self._conditions:
             action.setEnabled(bool(possible()))
-        review = self.session.review
-        self.undo.setText(f"&Undo {literal(review.undo_label or '') if review else ''}".strip())
-        self.redo.setText(f"&Redo {literal(review.redo_label or '') if review else ''}".strip())
+        review = self.session.review if self.session.editable else None
+        for action, verb, step in (
+            (self.undo, "&Undo", review.undo_label if review else None),
+            (self.redo, "&Redo", review.redo_label if review else None),
+        ):
+            action.setEnabled(step is not None)
+            action.setText(f"{verb} {step}" if step else verb)
 
     def shortcuts(self) -> list[tuple[str, str]]:
         native = QKeySequence.SequenceFormat.NativeText
@@ -134,20 +137,8 @@ class Menus(QObject):
 
     def _edit(self, menu: QMenu) -> None:
         session, space, add = self.session, self.window.workspace, self._add
-        self.undo = add(
-            menu,
-            "&Undo",
-            partial(session.decide, Desk.undo),
-            Key.Undo,
-            when=lambda: session.editable and session.review and session.review.undo_label,
-        )
-        self.redo = add(
-            menu,
-            "&Redo",
-            partial(session.decide, Desk.redo),
-            Key.Redo,
-            when=lambda: session.editable and session.review and session.review.redo_label,
-        )
+        self.undo = add(menu, "&Undo", partial(session.decide, Desk.undo), Key.Undo)
+        self.redo = add(menu, "&Redo", partial(session.decide, Desk.redo), Key.Redo)
         menu.addSeparator()
         self.copy = add(menu, "&Copy", space.text.copy, "Ctrl+C", when=self._has_text)
         add(menu, "&Paste as a Document", self.window.opening.paste, "Ctrl+V")

@@ -2,9 +2,10 @@
 
 import html
 from collections.abc import Sequence
+from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextFormat
+from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextFormat, QTextLength, QTextTable
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QPlainTextEdit, QTabWidget, QTextBrowser, QWidget
 
 from stylo_desktop import __version__
@@ -19,7 +20,7 @@ def show_help(parent: QWidget, shortcuts: list[tuple[str, str]]) -> QDialog:
     keys = _browser("Keyboard shortcuts")
     keys.setHtml(_table(("Command", "Keys"), shortcuts))
     tabs = named(QTabWidget(), "Help")
-    tabs.addTab(_markdown("How to use Stylo Desktop", "help.md"), "How to use it")
+    tabs.addTab(_markdown("How to use Stylo Desktop", bundled("resources", "help.md")), "How to use it")
     tabs.addTab(keys, "Keyboard")
     return _dialog(parent, "Stylo Desktop Help", (680, 600), tabs)
 
@@ -35,7 +36,9 @@ def show_about(parent: QWidget) -> QDialog:
     head = row(emblem, words, spacing=14)
     head.setStretch(1, 1)
     tabs = named(QTabWidget(), "Credits and licences")
-    tabs.addTab(_markdown("Libraries and data", "credits.md"), "Libraries and data")
+    tabs.addTab(_markdown("Libraries and data", bundled("resources", "credits.md")), "Libraries and data")
+    if (card := bundled("models", "MODEL_CARD.md")).exists():
+        tabs.addTab(_markdown("Model card", card), "Model card")
     if (licences := bundled("resources", "third-party-licences.txt")).exists():  # only installers carry libraries
         texts = named(QPlainTextEdit(licences.read_text(encoding="utf-8"), readOnly=True), "Licence texts")
         tabs.addTab(texts, "Licence texts")
@@ -60,7 +63,7 @@ def show_details(parent: QWidget, document: Document, notices: tuple[str, ...]) 
         f"{len(document.paragraphs):,}. To include or exclude one, right-click it in the text."
     )
     return _dialog(
-        parent, "Document details", (500, 440), label(document.name, "title"), label(summary, "muted"), account
+        parent, "Document details", (520, 540), label(document.name, "title"), label(summary, "muted"), account
     )
 
 
@@ -70,20 +73,27 @@ def _browser(name: str) -> QTextBrowser:
     return browser
 
 
-def _markdown(name: str, file: str) -> QTextBrowser:
-    """Qt sets Markdown headings large and tight; these are made modest and given air."""
+def _markdown(name: str, file: Path) -> QTextBrowser:
+    """Qt sets Markdown headings large and tight; these are made modest and given air, and its tables quiet rules."""
     browser = _browser(name)
-    browser.setMarkdown(bundled("resources", file).read_text(encoding="utf-8"))
+    browser.setMarkdown(file.read_text(encoding="utf-8"))
     block = browser.document().begin()
     while block.isValid():
         if block.blockFormat().headingLevel():
             cursor, layout, letters = QTextCursor(block), block.blockFormat(), QTextCharFormat()
             layout.setTopMargin(18)
+            layout.setBottomMargin(8)
             letters.setProperty(QTextFormat.Property.FontSizeAdjustment, 1)
             cursor.setBlockFormat(layout)
             cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
             cursor.mergeCharFormat(letters)
         block = block.next()
+    for table in browser.document().rootFrame().childFrames():
+        if isinstance(table, QTextTable):
+            rules = table.format()
+            rules.setBorderBrush(QColor(colours().border))
+            rules.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+            table.setFormat(rules)
     return browser
 
 

@@ -69,7 +69,11 @@ class Session(QObject):
     @property
     def editable(self) -> bool:
         """Whether decisions can be taken. While a new draft is being read, they would not reach it."""
-        return self.desk is not None and not self.loading.is_running(work.open_files, work.open_text)
+        return self.desk is not None and not self._reading
+
+    @property
+    def _reading(self) -> bool:
+        return self.loading.is_running(work.open_files, work.open_text)
 
     def open(self, paths: Sequence[Path], password: str | None = None, *, threshold: float | None = None) -> None:
         self._settle_now()
@@ -100,7 +104,8 @@ class Session(QObject):
 
     def use_model(self, folder: Path | None) -> None:
         self.model_folder = folder
-        self.analyse()
+        if not self._reading:  # else the text on its way will be analysed with it
+            self.analyse()
 
     def cancel(self) -> None:
         (self.loading if self.loading.busy else self.errand).cancel()

@@ -44,7 +44,7 @@ class StatusBar(QStatusBar):
                 f"{counted(document.words_scored, 'word')} scored, {sum(aside.values()):,} set aside"
                 + f" ({reasons})" * bool(aside)
             )
-        name = "bundled" if folder is None else desk.analysis.model.name if desk else folder.name
+        name = desk.analysis.model.name if desk else folder.name if folder else "Bundled"
         self.model.setText(literal(f"Model: {name[:40]}"))
 
     def _show_progress(self) -> None:

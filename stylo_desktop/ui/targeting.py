@@ -68,7 +68,7 @@ class TargetMenu(QMenu):
                 add_entry(self, voice.label, partial(self._set, partial(desk.target_from_voice, voice.number)))
             self.addSeparator()
             add_entry(self, "The Selected Passage", self.use_selection)
-        add_entry(self, "Another File…", self._ask_files)
+        add_entry(self, "Another File…", self._ask_files).setEnabled(not self.session.errand.busy)
         self.addSeparator()
         for path in profiles.saved_profiles():
             add_entry(self, f"Profile: {path.stem}", partial(self.use_profile, path))

@@ -1,5 +1,6 @@
 """The light and dark looks: colours, the style sheet and fonts."""
 
+import sys
 from dataclasses import asdict, dataclass
 from string import Template
 
@@ -10,7 +11,9 @@ from PySide6.QtWidgets import QApplication
 from stylo_desktop.core.paths import bundled
 from stylo_desktop.review.charts.palette import voice_colour
 
-THEMES = ("system", "light", "dark")
+SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
+THEMES = ("system", *SCHEMES)
+LEAST_POINTS = 10 if sys.platform == "linux" else 9  # Qt falls back on a small font where no desktop sets one
 
 
 @dataclass(frozen=True)
@@ -73,26 +76,9 @@ def scaled(font: QFont, factor: float = 1.0, *, bold: bool = False) -> QFont:
     return variant
 
 
-def reading_font(points: float) -> QFont:
-    font = QFont(["Charter", "Georgia", "Noto Serif", "DejaVu Serif"])
-    font.setStyleHint(QFont.StyleHint.Serif)
-    font.setPointSizeF(points)
-    return font
-
-
 def apply_theme(name: str) -> None:
     """Give the whole application the "light" or the "dark" look, or that of the "system"."""
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    hints = application.styleHints()
-    hints.setColorScheme({"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}.get(name, Qt.ColorScheme.Unknown))
-    dark = name == "dark" or (name != "light" and hints.colorScheme() == Qt.ColorScheme.Dark)
-    chosen = DARK if dark else LIGHT
-    if not application.styleSheet():
-        application.setStyle("Fusion")
-        font = application.font()
-        font.setPointSizeF(max(font.pointSizeF(), 9.75))
-        application.setFont(font)
+    application, chosen = _application(), apply_palette(name)
     points = application.font().pointSizeF()
     sheet = Template(bundled("resources", "window.qss").read_text(encoding="utf-8")).substitute(
         asdict(chosen),
@@ -102,8 +88,27 @@ def apply_theme(name: str) -> None:
         huge=f"{points * 2.3:.1f}pt",
     )
     if sheet != application.styleSheet():
-        application.setPalette(_palette(chosen))
         application.setStyleSheet(sheet)
+
+
+def apply_palette(name: str) -> Colours:
+    """The part of a theme that widgets need while they are built. Building them under a style sheet is slow."""
+    application = _application()
+    hints = application.styleHints()
+    hints.setColorScheme(SCHEMES.get(name, Qt.ColorScheme.Unknown))
+    chosen = DARK if SCHEMES.get(name, hints.colorScheme()) == Qt.ColorScheme.Dark else LIGHT
+    if not application.styleSheet() and application.style().name() != "fusion":
+        application.setStyle("Fusion")
+    if (font := application.font()).pointSizeF() < LEAST_POINTS:
+        application.setFont(QFont(font.family(), LEAST_POINTS))
+    application.setPalette(_palette(chosen))
+    return chosen
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
 
 
 def _palette(chosen: Colours) -> QPalette:

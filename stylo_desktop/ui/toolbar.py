@@ -72,9 +72,9 @@ class Toolbar(QToolBar):
 
 def _with_faded_state(drawing: QIcon) -> QIcon:
     """Qt's own disabled icon is lighter, which on a dark bar looks more active."""
-    faint = drawing.pixmap(48, 48)
+    both, faint = QIcon(drawing.pixmap(72, 72)), drawing.pixmap(72, 72).copy()
     with QPainter(faint) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
         painter.fillRect(faint.rect(), faded("black", 0.35))
-    drawing.addPixmap(faint, QIcon.Mode.Disabled)
-    return drawing
+    both.addPixmap(faint, QIcon.Mode.Disabled)
+    return both

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from stylo_desktop.ui import work
 from stylo_desktop.ui.asking import ask_text
 from stylo_desktop.ui.exporting import Exporting
 from stylo_desktop.ui.jobs import Worker
@@ -16,22 +17,27 @@ from stylo_desktop.ui.preferences import Preferences
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.status import StatusBar
 from stylo_desktop.ui.targeting import TargetMenu
-from stylo_desktop.ui.theme import apply_theme
+from stylo_desktop.ui.theme import apply_palette, apply_theme
 from stylo_desktop.ui.toolbar import Toolbar
 from stylo_desktop.ui.tools import Tools
 from stylo_desktop.ui.welcome import Welcome
 from stylo_desktop.ui.widgets import show_message
 from stylo_desktop.ui.workspace import Workspace
 
+FIRST_SIZE = QSize(1360, 820)
+TITLE_BAR = 40
+
 
 class MainWindow(QMainWindow):
     """`reader` reads, measures and exports; `analyser` holds torch and the model. Both belong to the caller."""
 
     def __init__(self, reader: Worker, analyser: Worker, model_folder: Path | None = None) -> None:
+        preferences = Preferences()
+        theme = preferences.text("theme", "system")
+        apply_palette(theme)  # before the first widget, which would keep the old font
         super().__init__()
-        self.preferences = Preferences()
-        self.theme = self.preferences.text("theme", "system")
-        apply_theme(self.theme)
+        self.preferences, self.theme = preferences, theme
+        self.remembers_layout = True
         self.session = session = Session(reader, analyser, model_folder, self)
         self.opening = Opening(self, session, self.preferences)
         self.exporting = Exporting(self, session, self.opening)
@@ -55,6 +61,7 @@ class MainWindow(QMainWindow):
             activity.failed.connect(self._show_failure)
             activity.password_needed.connect(self._ask_password)
         self._show_document()
+        apply_theme(self.theme)
         self._restore_layout()
 
     def set_theme(self, name: str) -> None:
@@ -78,8 +85,16 @@ class MainWindow(QMainWindow):
         event.setAccepted(self.opening.take(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.session.errand.is_running(work.write_export, work.write_comments):
+            self.exporting.afterwards = self.close  # an export that was asked for is not dropped in silence
+            event.ignore()
+            return
         self.session.errand.cancel()
         self.session.close()
+        if self.remembers_layout:
+            self._save_layout()
+
+    def _save_layout(self) -> None:
         self.preferences.setValue("geometry", self.saveGeometry())
         self.preferences.setValue("panels", self.workspace.splitter.saveState())
         self.preferences.setValue("zoom", self.workspace.text.zoom)
@@ -87,7 +102,10 @@ class MainWindow(QMainWindow):
 
     def _restore_layout(self) -> None:
         if not self.restoreGeometry(self.preferences.state("geometry")):
-            self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()).expandedTo(self.minimumSizeHint()))
+            room = self.screen().availableSize()
+            self.resize(FIRST_SIZE.boundedTo(room))
+            if FIRST_SIZE.height() + TITLE_BAR > room.height() or FIRST_SIZE.width() > room.width():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.workspace.splitter.restoreState(self.preferences.state("panels"))
         self.workspace.text.set_zoom(self.preferences.number("zoom"))
 

@@ -34,7 +34,7 @@ def new_window(qtbot, workers, worker):
 
     def make():
         made.append(window := MainWindow(*workers))
-        window.show()
+        window.showNormal()
         window.activateWindow()
         qtbot.waitUntil(window.isActiveWindow)
         return window

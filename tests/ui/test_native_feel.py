@@ -132,6 +132,15 @@ def test_nothing_is_wider_than_its_panel_in_a_small_window(qtbot, window, desk):
     assert (window.width(), window.height()) == (1280, 720)
 
 
+def test_the_text_wraps_within_the_view_at_any_size(qtbot, window, desk):
+    text = window.workspace.text
+    for width in (1920, 1280, 2400):
+        window.resize(width, 900)
+        qtbot.wait(20)
+        assert text.horizontalScrollBar().maximum() == 0
+        assert text.document().size().width() <= text.viewport().width()
+
+
 def test_markup_in_a_document_stays_text(qtbot, window, tmp_path):
     paragraphs = [f"<img src=x> <h1>{text}" for text in sample_prose()]
     desk = open_paths(qtbot, window, write_prose(tmp_path / "plain.txt", paragraphs))
@@ -145,8 +154,18 @@ def test_markup_in_a_document_stays_text(qtbot, window, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("name", "kind"), [("Compare Documents", "CompareDialog"), ("Teach the Model Your Writers", "TrainingWizard")]
+)
+def test_the_tools_menu_opens_the_other_windows(qtbot, window, name, kind):
+    command(window, name).trigger()
+    dialog = dialog_of(qtbot, window, QDialog)
+    assert type(dialog).__name__ == kind
+    dialog.reject()
+
+
+@pytest.mark.parametrize(
     ("name", "expected"),
-    [("Stylo Desktop Help", ["threshold", "Ctrl+D"]), ("About Stylo Desktop", [__version__, "LGPL", "Treebank"])],
+    [("Stylo Desktop Help", ["threshold", "Ctrl+D"]), ("About Stylo Desktop", [__version__, "LGPL", "RoBERTa"])],
 )
 def test_help_and_about(qtbot, window, name, expected):
     command(window, name).trigger()

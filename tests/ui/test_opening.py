@@ -54,7 +54,7 @@ def test_dropped_chapters_open_in_natural_order_with_their_starts_marked(qtbot, 
     content = QMimeData()
     content.setUrls([QUrl.fromLocalFile(path) for path in paths])
     how = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, content, LEFT, Qt.KeyboardModifier.ShiftModifier)
-    QApplication.sendEvent(window, QDragEnterEvent(window.rect().center(), *how))
+    QApplication.sendEvent(window, QDragEnterEvent(QPointF(window.rect().center()), *how))
     QApplication.sendEvent(window, drop := QDropEvent(QPointF(window.rect().center()), *how))
     assert drop.dropAction() == Qt.DropAction.CopyAction
     assert [part.path.name for part in finish(qtbot, window).document.parts] == ["2.txt", "10.txt"]

@@ -196,6 +196,14 @@ def test_exports_and_their_failures(qtbot, window, desk, tmp_path, monkeypatch):
     assert "seams.csv" in read_message(qtbot, window)
 
 
+def test_closing_waits_for_an_export(qtbot, window, desk, tmp_path):
+    window.exporting.export(tmp_path / "report.html")
+    assert not window.close()
+    finish(qtbot, window)
+    assert (tmp_path / "report.html").exists()
+    assert not window.isVisible()
+
+
 def test_a_full_disk_is_reported_and_the_decision_holds(qtbot, window, desk, monkeypatch):
     def refuse(path, content):
         raise OSError(28, "No space left on device", str(path))

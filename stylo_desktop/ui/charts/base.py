@@ -15,6 +15,7 @@ from stylo_desktop.ui.errors import describe
 from stylo_desktop.ui.theme import Colours, colours, scaled
 from stylo_desktop.ui.widgets import add_entry, png_of, show_message
 
+SIDES = ("left", "bottom", "top", "right")
 PICTURE_KINDS = {".png": "PNG picture", ".svg": "SVG drawing"}
 
 
@@ -34,6 +35,8 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setAcceptDrops(False)
+        for side in SIDES:
+            self.plotItem.getAxis(side).enableAutoSIPrefix(False)
         self._restyle()
 
     def redraw(self) -> None:
@@ -139,10 +142,9 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
     def _restyle(self) -> None:
         self._colours = colours()
         self.setBackground(self._colours.paper)
-        for side in ("left", "bottom", "top", "right"):
+        for side in SIDES:
             axis = self.plotItem.getAxis(side)
             axis.setPen(self._colours.border)
             axis.setTextPen(self._colours.muted)
             axis.setTickFont(scaled(self.font(), 0.85))
             axis.setStyle(tickLength=3, maxTickLevel=1)
-            axis.enableAutoSIPrefix(False)

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
 
 from stylo_desktop.analysis.voices import voice_letter
 from stylo_desktop.analysis.wording import counted
@@ -55,7 +55,9 @@ class Strip(Chart):
         self.scene().sigMouseClicked.connect(self._click)
         session.desk_changed.connect(self._fit)
         session.flags_changed.connect(self.redraw)
-        session.selection_changed.connect(self.viewport().update)
+        session.selection_changed.connect(self._bring_into_view)
+        for signal in (session.selection_changed, session.loading.changed):
+            signal.connect(self.viewport().update)
         self.redraw()
 
     def show_place(self, first: int, last: int) -> None:
@@ -72,7 +74,8 @@ class Strip(Chart):
         desk = self.session.desk
         self.describe(
             f"{counted(int(desk.breaks.sum()), 'seam')} among {len(desk.breaks):,} boundaries at a threshold of "
-            f"{desk.threshold:.2f}. Left and right choose a boundary; up and down move the threshold."
+            f"{desk.threshold:.2f}. Left and right choose a boundary, "
+            "up and down move the threshold, plus and minus zoom."
             if desk
             else "No analysis yet."
         )
@@ -92,6 +95,9 @@ class Strip(Chart):
             session.select(min(max(chosen, 0), len(desk.breaks) - 1))
         elif desk and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             session.set_threshold(round(desk.threshold + (0.01 if key == Qt.Key.Key_Up else -0.01), 2))
+        elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
+            centre = None if session.boundary is None else QPointF(session.boundary + 1, 0)
+            self.plotItem.vb.scaleBy(x=2 if key == Qt.Key.Key_Minus else 0.5, center=centre)
         else:
             event.ignore()
 
@@ -121,7 +127,7 @@ class Strip(Chart):
         painter.setFont(scaled(self.font(), 0.85, bold=True))
         self._paint_voices(painter)
         document = desk.analysis.document
-        painter.setPen(pg.mkPen(look.muted, style=Qt.PenStyle.DotLine))
+        painter.setPen(QPen(QColor(look.text), 1.2, Qt.PenStyle.DotLine))
         for part in document.parts[1:]:
             row = bisect_left(document.scored, part.start)
             painter.drawLine(QLineF(self.pixel_of(row, BAND_BOTTOM), self.pixel_of(row, HEADROOM)))
@@ -146,6 +152,11 @@ class Strip(Chart):
             if wide:
                 painter.setPen(ink_on(colours().voice(voice)))
                 painter.drawText(piece, Qt.AlignmentFlag.AlignCenter, voice_letter(voice))
+
+    def _bring_into_view(self) -> None:
+        low, high = self.plotItem.vb.viewRange()[0]
+        if (boundary := self.session.boundary) is not None and not low < boundary + 1 < high:
+            self.plotItem.vb.translateBy(x=boundary + 1 - (low + high) / 2)
 
     def _fit(self) -> None:
         rows = len(self.session.voices) or 1

@@ -11,7 +11,7 @@ class ThresholdLine(pg.InfiniteLine):  # type: ignore[misc]
     def __init__(self, session: Session, angle: int) -> None:
         super().__init__(angle=angle, movable=True, bounds=(0, 1))
         self.session = session
-        self.addMarker("o", position=0.994 if angle == 0 else 0.95, size=10)
+        self.addMarker("o", position=0.994 if angle == 0 else 0.92, size=10)
         self.setCursor(Qt.CursorShape.SizeVerCursor if angle == 0 else Qt.CursorShape.SizeHorCursor)
         self.setZValue(10)
         self.sigDragged.connect(lambda: session.set_threshold(round(self.value(), 2)))

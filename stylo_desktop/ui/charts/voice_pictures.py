@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 from stylo_desktop.analysis.style_map import StyleMap
 from stylo_desktop.analysis.voices import voice_letter
 from stylo_desktop.analysis.wording import counted
+from stylo_desktop.core.arrays import Floats
 from stylo_desktop.ui.charts.base import Chart
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.theme import colours, faded, ink_on, scaled
@@ -128,7 +129,7 @@ class HeatMap(PassageChart):
             similarity, look = self.map.similarity, colours()
             others = similarity[~np.eye(len(similarity), dtype=bool)]
             low, high = (float(others.min()), float(others.max())) if len(others) > 2 else (-1.0, 1.0)
-            self.image.setImage(similarity, levels=(low, max(high, low + 1e-6)))
+            self.image.setImage(similarity, levels=(low, max(high + (1 - high) / 3, low + 1e-6)))
             self.image.setLookupTable(pg.ColorMap([0, 1], [QColor(look.hover), QColor(look.accent)]).getLookupTable())
             self._fit()
 
@@ -162,10 +163,20 @@ class HeatMap(PassageChart):
             for line in range(1, count):
                 painter.drawLine(self.pixel_of(line, 0) - QPointF(0, thickness), self.pixel_of(line, count))
                 painter.drawLine(self.pixel_of(0, line) - QPointF(thickness, 0), self.pixel_of(count, line))
+        if self.area_of(0, 0, 1, 1).height() > thickness + 4 and self.area_of(0, 0, 1, 1).width() > 2 * thickness:
+            self._paint_figures(painter, self.map.similarity)
         if (current := self.current) is not None:
             painter.setPen(QPen(QColor(look.text), 1.5))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(self.area_of(0, current, count, current + 1).adjusted(0, 0, -1, -1))
+
+    def _paint_figures(self, painter: QPainter, similarity: Floats) -> None:
+        (low, high), look = self.image.getLevels(), colours()
+        painter.setFont(scaled(self.font(), 0.85))
+        for (down, across), value in np.ndenumerate(similarity):
+            if down != across:
+                painter.setPen(look.on_accent if value - low > 0.6 * (high - low) else look.text)
+                painter.drawText(self.area_of(across, down, across + 1, down + 1), CENTRE, f"{value:.2f}")
 
     def _edge(self) -> int:
         return int(self.fontMetrics().height()) + 1

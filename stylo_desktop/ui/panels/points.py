@@ -3,7 +3,7 @@
 import html
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtWidgets import QTextBrowser
 
 from stylo_desktop.ui.theme import colours
@@ -19,6 +19,7 @@ class Points(QTextBrowser):
         super().__init__(openLinks=False)
         having(self, objectName="points", accessibleName=name, minimumHeight=90)
         self.document().setDocumentMargin(5)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.anchorClicked.connect(lambda link: self.followed.emit(int(link.fragment())))
 
     def show_points(self, heading: str, sentences: Sequence[str], *, linked: bool = False) -> None:
@@ -34,3 +35,7 @@ class Points(QTextBrowser):
 
     def sizeHint(self) -> QSize:
         return QSize(240, 110)
+
+    def _fit(self) -> None:
+        """Take no more height than the text needs. Later, as this is called in the midst of a layout."""
+        QTimer.singleShot(0, self, lambda: self.setMaximumHeight(max(round(self.document().size().height()) + 12, 90)))

@@ -56,7 +56,7 @@ class TargetPanel(Panel):
         self._show_advice()
         self.session.select_row(distance.passage.rows.start)
         examples = [advice.example for advice in distance.advice]
-        self.session.mark([], examples)
+        self.session.mark([], examples[:1])
 
     def _show_advice(self) -> None:
         distance: Distance | None = self.list.current

@@ -54,16 +54,16 @@ class TuningPanel(Panel):
         chart = framed(self.histogram)
         chart.setMaximumHeight(280)
         self.first_control = self.top
-        self.set_body(
-            column(
-                *(self.preset_row, 2, choices, 6, label("Boundaries by probability", "heading"), chart, 6),
-                *(self.measured_title, table, self.unmeasured, 6),
-                *(label("From your judgements", "heading"), self.fit_note, row(self.fit, None), 0),
-                spacing=4,
-                margins=MARGINS,
-            )
+        layout = column(
+            *(self.preset_row, 2, choices, 6, label("Boundaries by probability", "heading"), chart, 6),
+            *(self.measured_title, table, self.unmeasured, 6),
+            *(label("From your judgements", "heading"), self.fit_note, row(self.fit, None)),
+            spacing=4,
+            margins=MARGINS,
         )
-        self.body.layout().addStretch(0)  # type: ignore[union-attr]
+        layout.setStretchFactor(chart, 100)
+        layout.addStretch(1)
+        self.set_body(layout)
 
     def refresh(self, desk: Desk) -> None:
         self._show_presets(desk)
@@ -79,7 +79,8 @@ class TuningPanel(Panel):
         show_text(self.unmeasured, "" if measured else "This model has no validation figures.")
         for line, cells in enumerate(self.cells):
             found = measured[line] if line < len(measured) else None
-            texts = (found.label, f"{found.precision:.0%}", f"{found.recall:.0%}") if found else ("", "", "")
+            precision = f"{found.precision:.0%}" if found and found.recall else "–"  # it has no meaning without flags
+            texts = (found.label, precision, f"{found.recall:.0%}") if found else ("", "", "")
             for cell, text in zip(cells, texts, strict=True):
                 show_text(cell, text)
                 cell.setToolTip(tooltip(found.sentence if found else ""))

@@ -37,8 +37,8 @@ class VoicesPanel(Panel):
         rename = button("Rename…", self.ask_name)
         buttons = row(rename, self.merge, self.reset, spacing=6, margins=(6, 0, 6, 0))
         layout = column(top, self.list, buttons, row(self.brief, margins=(6, 0, 6, 0)), margins=(6, 10, 6, 10))
-        layout.setStretch(1, 1)
-        layout.setStretch(3, 1)
+        layout.setStretch(1, 2)
+        layout.setStretch(3, 3)
         self.first_control = self.list
         self.set_body(layout)
 

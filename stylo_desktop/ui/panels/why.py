@@ -16,7 +16,7 @@ from stylo_desktop.ui.panels.reason_card import ReasonCard
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.theme import colours
 from stylo_desktop.ui.verdicts import SIGNS, toggle_verdict
-from stylo_desktop.ui.widgets import Line, button, column, label, named, row
+from stylo_desktop.ui.widgets import Line, button, column, label, row
 
 NOTHING_CHOSEN = "Choose a seam in the list, the strip or the text to see why the voice may change there."
 
@@ -26,7 +26,7 @@ class WhyPanel(Panel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, session.selection_changed)
-        self.probability = named(label(role="display", wrap=False), "Probability of a style shift")
+        self.probability = label(role="display", wrap=False)
         self.change, self.status = Line("heading"), Line("small")
         self.agree = button("Confirm", partial(toggle_verdict, session, agree=True))
         self.dismiss = button(f"{SIGNS[Verdict.DISMISSED]} Dismiss", partial(toggle_verdict, session, agree=False))
@@ -34,7 +34,8 @@ class WhyPanel(Panel):
         self.no_reason = label(role="muted")
         self.cards = [ReasonCard() for _ in range(3)]
         self.evidence = BarList("The model's evidence by family")
-        self.evidence.setToolTip("How far the model's log-odds fall when a family is muted")
+        hearing = label("What the model hears", "heading")
+        hearing.setToolTip("How far the model's log-odds fall when a family is muted")
         self._reason = 0
         self._families: list[str] = []
         self._shown: int | None = None  # the boundary
@@ -51,7 +52,7 @@ class WhyPanel(Panel):
         head.setStretch(1, 1)
         judging = column(head, row(self.agree, self.dismiss, spacing=6), self.note, spacing=5)
         reasons = column(label("What changes", "heading"), self.no_reason, *self.cards, spacing=4)
-        upper = column(judging, reasons, label("What the model hears", "heading"), spacing=10, margins=(6, 0, 6, 0))
+        upper = column(judging, reasons, hearing, spacing=10, margins=(6, 0, 6, 0))
         layout = column(upper, self.evidence, spacing=2, margins=(6, 6, 6, 4))
         layout.setStretchFactor(self.evidence, 1)
         self.first_control = self.agree
@@ -70,6 +71,7 @@ class WhyPanel(Panel):
         if boundary != self._shown:
             self._reason = 0
         self.probability.setText(f"{seam.probability:.2f}")
+        self.probability.setAccessibleName(f"Probability of a style shift: {seam.probability:.2f}")
         self.change.setText(_capitalised(desk.change(boundary)))
         self.status.setText(" · ".join(filter(None, (_capitalised(seam.status), seam.history, seam.place.heading))))
         adding = seam.verdict == Verdict.ADDED or not (seam.flagged or seam.verdict == Verdict.CONFIRMED)

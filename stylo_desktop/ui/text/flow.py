@@ -63,7 +63,7 @@ class Flow:
 
 def _same_run(first: Paragraph, second: Paragraph) -> bool:
     alike = first.kind == second.kind != Kind.HEADING and first.set_aside == second.set_aside is not None
-    return alike and (first.kind == Kind.CODE or max(first.words, second.words) < SHORT_WORDS)
+    return alike and (first.kind in (Kind.CODE, Kind.CONTENTS) or max(first.words, second.words) < SHORT_WORDS)
 
 
 def _in_pieces(text: str) -> str:

@@ -72,7 +72,7 @@ def paint_over_text(painter: QPainter, session: Session, shown: list[Placed], wi
         if placed.file:
             _rule(painter, placed.joint - placed.gap, width, f"File: {placed.file}", look.muted, filled=False)
         if paragraph.set_aside:
-            veil = faded(look.paper, 0.25 if paragraph.kind == Kind.HEADING else 0.42)
+            veil = faded(look.paper, 0.25 if paragraph.kind == Kind.HEADING else 0.37)
             painter.fillRect(QRectF(0, placed.top, width, placed.bottom - placed.top), veil)
             repeated = placed.index > 0 and document.paragraphs[placed.index - 1].set_aside == paragraph.set_aside
             if placed.gap and not repeated and paragraph.kind != Kind.HEADING:

@@ -11,7 +11,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QResizeEvent,
     QTextCharFormat,
     QTextCursor,
     QWheelEvent,
@@ -22,7 +21,7 @@ from stylo_desktop.analysis.reasons import Span
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.text.flow import Flow
 from stylo_desktop.ui.text.marginalia import Placed, paint_gutter, paint_over_text
-from stylo_desktop.ui.theme import DARK, colours, faded, reading_font
+from stylo_desktop.ui.theme import DARK, colours, faded
 
 BASE_POINTS = 11.5
 ZOOM_STEPS = range(-3, 13)
@@ -65,9 +64,8 @@ class TextView(QPlainTextEdit):
 
     def set_zoom(self, steps: int) -> None:
         self.zoom = min(max(steps, ZOOM_STEPS[0]), ZOOM_STEPS[-1])
-        font = reading_font(BASE_POINTS * 1.1**self.zoom)
-        self.setFont(font)
-        self.document().setDefaultFont(font)
+        self.setStyleSheet(f"#document {{ font-size: {BASE_POINTS * 1.1**self.zoom:.1f}pt }}")  # outlasts a new theme
+        self.ensurePolished()
         self._place_gutter()
 
     def selected_paragraphs(self) -> range:
@@ -120,9 +118,10 @@ class TextView(QPlainTextEdit):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_over_text(painter, self.session, self.shown(), self.viewport().width(), QApplication.font())
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._place_gutter()
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:  # `resizeEvent` is the viewport's, and too late to change its margins
+            self._place_gutter()
+        return super().event(event)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -186,7 +185,7 @@ class TextView(QPlainTextEdit):
             if span.paragraph >= len(flow.starts):
                 continue
             colour, style = look.before if span.paragraph < divide else look.after, QTextCharFormat()
-            style.setBackground(faded(colour, 0.3 if look is DARK else 0.2))
+            style.setBackground(faded(colour, (0.3 if look is DARK else 0.22) / (2 if span in examples else 1)))
             if span in examples:
                 style.setFontUnderline(True)
                 style.setUnderlineColor(QColor(colour))
