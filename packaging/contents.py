@@ -12,7 +12,7 @@ Entry = tuple[str, str, str]  # PyInstaller's: place in the bundle, source, kind
 UNUSED_MODULES = [
     *("readline", "_gdbm", "_dbm", "curses", "_curses", "tkinter", "_tkinter"),  # the first three link to (A)GPL code
     *("huggingface_hub", "hf_xet", "fsspec", "jinja2", "networkx", "pygments", "rich", "yaml", "pip", "setuptools"),
-    *("pkg_resources", "pydoc_data", "torch.testing._internal", "torch.onnx", "torch.utils.tensorboard"),
+    *("pkg_resources", "pydoc_data", "torch.testing._internal.common_utils", "torch.utils.tensorboard"),
     *("PySide6.QtNetwork", "PySide6.QtUiTools", "pyqtgraph.examples", "pyqtgraph.opengl"),
 ]
 # Named one by one, as Qt's wheel also holds modules that are under the GPL only, such as the virtual keyboard.

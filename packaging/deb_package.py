@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from stylo_desktop import __version__
@@ -39,7 +40,7 @@ def build_deb(program: Path, png: Path, svg: Path, work: Path, dist: Path) -> Pa
     (root / "DEBIAN" / "control").write_text(control)
     subprocess.run(["chmod", "-R", "u=rwX,go=rX", root], check=True)  # whatever the builder's umask
     package = dist / f"stylo-desktop_{__version__}_{architecture}.deb"
-    subprocess.run(["dpkg-deb", "--root-owner-group", "-Zxz", "-z3", "--build", root, package], check=True)
+    subprocess.run(["dpkg-deb", "--root-owner-group", "-Zxz", "-z6", "--build", root, package], check=True)
     return package
 
 
@@ -49,4 +50,7 @@ def _linked_packages(installed: Path, files: list[Path], work: Path) -> str:
     (work / "debian" / "control").write_text("Source: stylo-desktop\n\nPackage: stylo-desktop\nArchitecture: any\n")
     folders = [f"-l{folder}" for folder in sorted({path.parent for path in libraries if path.name.startswith("lib")})]
     command = ["dpkg-shlibdeps", "-O", "--warnings=0", "-xstylo-desktop", *folders, *map(str, libraries)]
-    return subprocess.check_output(command, cwd=work, text=True).strip().removeprefix("shlibs:Depends=")
+    result = subprocess.run(command, cwd=work, capture_output=True, text=True)  # it warns of torch's unversioned names
+    if result.returncode:
+        sys.exit(result.stderr)
+    return result.stdout.strip().removeprefix("shlibs:Depends=")

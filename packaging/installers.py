@@ -75,7 +75,13 @@ def freeze() -> Path:
 
 
 def build_linux(program: Path) -> list[Path]:
-    subprocess.run(["strip", "--strip-unneeded", *program.glob("_internal/torch/lib/libtorch_*.so")], check=True)
+    symbols = [*program.glob("_internal/torch/lib/libtorch_*.so"), *program.glob("_internal/libpython*")]
+    subprocess.run(
+        ["strip", "--strip-unneeded", *symbols, *program.glob("_internal/python3*/lib-dynload/*")], check=True
+    )
+    # Linux has no windowed kind of program, so one file serves under both names.
+    (program / "stylo-desktop").unlink()
+    (program / "stylo-desktop").symlink_to("stylo")
     archive = DIST / f"stylo-desktop-{__version__}-linux-{platform.machine()}.tar.gz"
     with tarfile.open(archive, "w:gz", compresslevel=6) as tar:
         tar.add(program, program.name)

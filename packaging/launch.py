@@ -11,7 +11,7 @@ if __name__ == "__main__":
             setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     multiprocessing.freeze_support()  # a worker process goes no further
 
-    if Path(sys.executable).stem.lower() == "stylo-desktop":
+    if Path(sys.argv[0]).stem.lower() == "stylo-desktop":
         from stylo_desktop.ui.app import main
     else:
         from stylo_desktop.cli.main import main

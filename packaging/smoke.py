@@ -32,7 +32,7 @@ class Program:
         self.command, self.folder = command, folder
         home = folder / "home"
         home.mkdir()
-        kept = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "USERNAME", "TEMP", "TMP")
+        kept = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "USERNAME", "TEMP", "TMP", "OMP_NUM_THREADS")
         self.environment = {name: os.environ[name] for name in kept if name in os.environ}
         self.environment |= dict.fromkeys(("HOME", "USERPROFILE", "PATH"), str(home))
         if sys.platform == "linux":

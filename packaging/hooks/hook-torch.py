@@ -1,4 +1,4 @@
-"""Replaces the stock hook, which takes all of torch: its tests, compilers and exporters too."""
+"""Replaces the stock hook, which takes all of torch: its tests and tools too."""
 
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
 

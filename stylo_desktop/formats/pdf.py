@@ -116,7 +116,8 @@ class _Setting:
             return bool(MARKER.match(line.text))  # a heading may be centred, or broken by hand
         if (last.bold and len(paragraph) == 1 and short) or (line.bold and not last.bold and stopped):
             return True
-        if line.indent > line.left and (stopped or short or line.left < last.left - 2 or last.indent > last.left):
+        in_list = line.left < last.left - 2 or (last.indent > last.left and line.left < last.indent - 2)
+        if line.indent > line.left and (stopped or short or in_list):
             return True
         shift = line.left - last.left
         if abs(shift) > line.size / 2:

@@ -200,6 +200,14 @@ def _merge(row: list[Line]) -> Line:
     return row[0]
 
 
+def _as_table_row(row: list[Line]) -> list[Line]:
+    """Merge a row's cells, but for a last one of running text, which may go on below."""
+    text = row[-1:] if len(row) > 1 and sum(word.islower() for word in row[-1].text.split()) > 3 else []
+    cells = _merge(row[: len(row) - len(text)])
+    cells.kind = Kind.TABLE
+    return [cells, *text]
+
+
 def _join_table_rows(page: list[Line]) -> list[Line]:
     """Make one line of each row of short cells or of numbers, so that no gutter is found inside a table."""
     lines = []
@@ -207,20 +215,23 @@ def _join_table_rows(page: list[Line]) -> list[Line]:
         words = [word for line in row for word in line.text.split()]
         numeric = len(words) > 3 and sum(bool(_NUMBER.fullmatch(word)) for word in words) > 0.6 * len(words)
         if numeric or (len(row) > 2 and sum(line.right - line.left > _MIN_COLUMN for line in row) < 2):
-            row = [_merge(row)]
-            row[0].kind = Kind.TABLE
+            row = _as_table_row(row)
         lines += row
     return lines
 
 
 def _join_pieces(column: list[Line]) -> list[Line]:
     """Rejoin the pieces of each row: a label and its text, a stretched line, or the cells of a table."""
-    rows = _rows(column)
-    for first, *rest in rows:
+    lines = []
+    for row in _rows(column):
+        first, *rest = row
         if len(rest) == 1 and len(first.text) < 8 and not (first.text[:2].isalpha() and len(first.text) > 1):
             first.indent, first.bold = rest[0].left, rest[0].bold
             first.size, first.baseline = rest[0].size, rest[0].baseline
-        elif rest and first.kind is Kind.PROSE and rest[0].left - first.right > 3 * first.size:
+        elif rest and first.kind is not Kind.NOTE:
             stretched = len(rest) == 1 and " " not in first.text + rest[0].text
-            first.kind = Kind.PROSE if stretched else Kind.TABLE
-    return [_merge(row) for row in rows]
+            if first.kind is Kind.TABLE or (rest[0].left - first.right > 3 * first.size and not stretched):
+                lines += _as_table_row(row)
+                continue
+        lines.append(_merge(row))
+    return lines

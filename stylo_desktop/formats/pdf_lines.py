@@ -20,7 +20,7 @@ MAX_PAGES = 10_000
 _PDFIUM = threading.Lock()  # the library is not thread-safe
 _LINE_END_HYPHEN = re.compile("[\x02\ufffe]")  # how PDFium reports one
 _WORD = re.compile(r"[^\s\x02\ufffe\0]+[\x02\ufffe]?|[\x02\ufffe]")
-_TRAILING_DIGITS = re.compile(r"(?<=[^\d,])\d[\d,–]{0,12}(?=[.,;:)]?$)")
+_TRAILING_DIGITS = re.compile(r"(?<=.)\d(?:[\d,–]{0,11}\d)?(?=[.,;:)”’]{0,2}$)")
 _LOOSE_ACCENTS = frozenset("´¨ˇ˚˘¸˜ˆ`")  # TeX draws them apart from their letters
 _LABEL = re.compile(rf"{MARKER.pattern}|(?:\d+\.)+\d* |o ")
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi(?!um)|cmbx|sfbx|[a-z]T?B$", re.IGNORECASE)
@@ -146,8 +146,9 @@ class _Page:
         digits = None if text.isalpha() else _TRAILING_DIGITS.search(text, max(0, len(text) - 16))
         if text[0].isdigit() and text[-1].isalpha() and self._origin(found.end() - 1)[1] > baseline + size / 5:
             baseline, size = self._origin(found.end() - 1)[1], self._size(found.end() - 1)  # after a note's own mark
-        elif digits and self._origin(start + digits.start())[1] < baseline - size / 5:
-            text = text[: digits.start()] + "\0" + digits[0] + LOWERED + text[digits.end() :]
+        elif digits and self._origin(start + digits.end() - 1)[1] < baseline - size / 5:
+            at = next(at for at in range(*digits.span()) if self._origin(start + at)[1] < baseline - size / 5)
+            text = text[:at] + "\0" + text[at : digits.end()] + LOWERED + text[digits.end() :]
         return _Word(_LINE_END_HYPHEN.sub("-", text).replace("\0", RAISED), start, left, right, baseline, size)
 
     def lines(self) -> list[Line]:

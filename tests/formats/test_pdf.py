@@ -75,6 +75,23 @@ def test_added_hyphens_go_and_typed_ones_stay(opened):
     ]
 
 
+def test_a_long_cell_beside_its_label_is_one_paragraph(opened):
+    page = [(50, 100, "Dredging work"), *place(column([THIRD], 50), 200), *place(column([FIRST], 75), 50, 200)]
+    assert outline(opened("a.pdf", pdf([page]))) == [("table", "Dredging work"), ("prose", THIRD), ("prose", FIRST)]
+
+
+def test_raised_note_marks_leave_the_words_and_their_punctuation(opened):
+    marks = [(50, 100, "It was in 2005"), (134, 96, "2", 6), (138, 100, ", as the clerk of the harbour has told")]
+    assert scored(opened("a.pdf", pdf([[*marks, (366, 96, "13", 6), (373, 100, ".")]]))) == [
+        "It was in 2005, as the clerk of the harbour has told."
+    ]
+
+
+def test_a_page_drawn_on_its_side_is_read(opened):
+    data = pdf([place(column(PROSE, 60), 50)]).replace(b"0 0 9 9 re f", b"0 1 -1 0 800 0 cm")
+    assert scored(opened("a.pdf", data.replace(b"[0 0 600 800]", b"[0 0 800 600]"))) == PROSE
+
+
 def test_line_numbers_are_not_text(opened):
     lines = place(column(PROSE, 60), 80)
     page = [piece for number, line in enumerate(lines, 1) for piece in ((30, line[1], str(number)), line)]
