@@ -21,6 +21,8 @@ from stylo_desktop.ui.jobs import Worker
 from stylo_desktop.ui.widgets import icon, png_of, show_message
 from stylo_desktop.ui.window import FIRST_SIZE, MainWindow
 
+RESPITE_MS = 5000  # after an error dialog, so that a fault which recurs still leaves time to close the window
+
 
 class Application:
     def __init__(self, reader: Child, model: Path | None) -> None:
@@ -102,7 +104,7 @@ class FaultReporter(QObject):
 
     def _show(self, text: str, detail: str) -> None:
         box = show_message(self.window, text, detail, QMessageBox.Icon.Critical)
-        box.finished.connect(lambda: setattr(self, "_showing", False))
+        box.finished.connect(lambda: QTimer.singleShot(RESPITE_MS, self, lambda: setattr(self, "_showing", False)))
 
 
 class _Qt(QApplication):
