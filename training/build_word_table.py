@@ -14,10 +14,13 @@ from tokenizers import Tokenizer
 
 from stylo_desktop.core.atomic import write_atomically
 from stylo_desktop.core.paths import bundled
+from stylo_desktop.corpus.check import check
 from stylo_desktop.corpus.corpus import Text
-from stylo_desktop.corpus.json_lines import read_json_lines
+from stylo_desktop.corpus.recognise import read_corpus
+from stylo_desktop.corpus.split import split
 from stylo_desktop.network.word_choice import piece_weights
 from stylo_desktop.text.parse import parse
+from stylo_desktop.training.recipe import load_recipe
 
 SOURCE = "FacebookAI/roberta-base"
 DIMENSIONS = 384
@@ -50,7 +53,8 @@ def build_word_table(prose: Path) -> None:
     with safe_open(hf_hub_download(SOURCE, "model.safetensors"), "np") as file:
         embeddings = file.get_tensor("roberta.embeddings.word_embeddings.weight")
 
-    texts = [text for path in sorted(prose.iterdir()) for text in read_json_lines(path).texts]
+    recipe = load_recipe("bundled")  # its validation writers must be new to the table too
+    texts = split(check(read_corpus([prose])).corpus, recipe.validation_share, recipe.test_share).training.texts
     numbered = [(number, passage) for number, text in enumerate(texts) for passage in passages(text)]
     text_of = np.array([number for number, _ in numbered])
     source_of = np.unique([text.source for text in texts], return_inverse=True)[1][text_of]
@@ -66,7 +70,10 @@ def build_word_table(prose: Path) -> None:
     within, between = spread(means, text_of, weights), spread(means, source_of, weights)
     ridge = 0.05 * np.trace(between) / len(between) * np.eye(len(between))
     directions = scipy.linalg.eigh(between, within + ridge)[1][:, ::-1][:, :DIMENSIONS]
-    table = (table - np.average(means, axis=0, weights=weights)) @ directions
+    # A rotation changes no cosine, but lets the network weigh genre apart from the rest.
+    source_means = summing(source_of) @ means @ directions / np.bincount(source_of)[:, None]
+    genre_first = np.linalg.svd(source_means - source_means.mean(axis=0))[2].T
+    table = (table - np.average(means, axis=0, weights=weights)) @ directions @ genre_first
 
     scales = np.abs(table).max(axis=1) / 127
     arrays = {"table": np.round(table / scales[:, None]).astype(np.int8), "scales": scales.astype(np.float32)}

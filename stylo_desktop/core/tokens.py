@@ -38,6 +38,20 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.ids)
 
+    def between(self, start: int, stop: int) -> "Tokens":
+        """The tokens of paragraphs `start` to `stop`, as if they had been parsed alone."""
+        if (start, stop) == (0, len(self.texts)):
+            return self
+        span = slice(self.offsets[start], self.offsets[stop])
+        used, ids = np.unique(self.ids[span], return_inverse=True)
+        return Tokens(
+            self.texts[start:stop],
+            tuple(self.types[each] for each in used.tolist()),
+            ids,
+            *(column[span] for column in (self.starts, self.ends, self.tags, self.opens_sentence)),
+            self.offsets[start : stop + 1] - span.start,
+        )
+
     @cached_property
     def paragraph(self) -> Ints:
         """[tokens] The paragraph that holds each token."""

@@ -1,5 +1,7 @@
 """Families that count marks and lengths."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from stylo_desktop.core.tokens import Tokens
@@ -11,10 +13,7 @@ _LONGEST_WORD = 15
 _WORD_LENGTHS = ("1 letter", *(f"{n} letters" for n in range(2, _LONGEST_WORD)), f"{_LONGEST_WORD} letters or more")
 _SENTENCE_STEPS = (0, 6, 10, 14, 18, 22, 27, 33, 40, 50, 65)
 _SENTENCE_LENGTHS = (
-    *(
-        f"sentences of {low} to {high - 1} words"
-        for low, high in zip(_SENTENCE_STEPS, _SENTENCE_STEPS[1:], strict=False)
-    ),
+    *(f"sentences of {low} to {high - 1} words" for low, high in pairwise(_SENTENCE_STEPS)),
     f"sentences of {_SENTENCE_STEPS[-1]} words or more",
 )
 

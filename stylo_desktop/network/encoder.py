@@ -15,8 +15,10 @@ from stylo_desktop.core.tokens import Tokens
 from stylo_desktop.features.family import Table
 from stylo_desktop.features.registry import FAMILIES
 from stylo_desktop.features.words import WORD_CHOICE
-from stylo_desktop.network.word_choice import choice_vectors
+from stylo_desktop.network.word_choice import GENRE_DIMENSIONS, choice_vectors
 
+# The network compares paragraphs in channels: word choice in two (genre, and the rest), then each counted family.
+CHOICE_CHANNELS = 2
 _RARE = 2e-5  # per word; every rarer feature weighs about the same, so unseen ones need no entry
 _BLOCK = 64  # paragraphs compared with their followers in one product
 
@@ -71,7 +73,7 @@ class Encoded:
         )
 
     def products(self, start: int, stop: int) -> Floats:
-        """[families, n, n] The centred dot products of these paragraphs; word choice is the first family."""
+        """[channels, n, n] The centred dot products of these paragraphs."""
         block, count = self.vectors[start:stop], stop - start
         row = np.repeat(np.arange(count), np.diff(block.indptr))
         columns, column, users = np.unique(block.indices, return_inverse=True, return_counts=True)
@@ -80,15 +82,16 @@ class Encoded:
         kept = shared[column]
         dense = np.zeros((int(shared.sum()), count), np.float32)
         dense[(np.cumsum(shared) - 1)[column[kept]], row[kept]] = block.data[kept]
-        parts = [self.choice[start:stop].T, *np.split(dense, np.searchsorted(columns[shared], self.edges[1:-1]))]
-        products = torch.stack([part.T @ part for part in map(torch.from_numpy, parts[: families + 1])]).numpy()
+        parts = np.split(self.choice[start:stop].T, [GENRE_DIMENSIONS])
+        parts += np.split(dense, np.searchsorted(columns[shared], self.edges[1:-1]))
+        products = torch.stack([part.T @ part for part in map(torch.from_numpy, parts)]).numpy()
         family = (np.searchsorted(self.edges, columns, side="right") - 1)[column[~kept]]
         alone = np.bincount(family * count + row[~kept], block.data[~kept] ** 2, families * count)
-        products[1:, np.arange(count), np.arange(count)] += alone.reshape(families, count)
+        products[CHOICE_CHANNELS:, np.arange(count), np.arange(count)] += alone.reshape(families, count)
         words = self.words[start:stop]
         along = self.along_mean[start:stop].T - 0.5 * self.mean_norms[:, None] * words
         cross = along[:, :, None] * words
-        products[1:] -= cross + cross.transpose(0, 2, 1)
+        products[CHOICE_CHANNELS:] -= cross + cross.transpose(0, 2, 1)
         return products
 
 
@@ -97,7 +100,7 @@ class Encoder:
     """The part of a model that is counted from its corpus rather than learned from labels."""
 
     vocabularies: Mapping[str, Vocabulary]  # by the name of a counted family
-    energies: Floats  # [families] a vector's usual squared length per word
+    energies: Floats  # [channels] a vector's usual squared length per word
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -119,7 +122,7 @@ class Encoder:
         )
 
     def band(self, encoded: Encoded, width: int, task: Task = SILENT) -> Floats:
-        """[paragraphs, width, families] Each paragraph's cosine with itself and with those that follow it.
+        """[paragraphs, width, channels] Each paragraph's cosine with itself and with those that follow it.
 
         The cosines are shrunk where a paragraph shows little of a family, as with one that has no quotes.
         """

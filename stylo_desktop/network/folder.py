@@ -17,7 +17,7 @@ from stylo_desktop.core.atomic import write_atomically
 from stylo_desktop.core.errors import ModelError
 from stylo_desktop.features import thesis
 from stylo_desktop.features.registry import FAMILIES
-from stylo_desktop.network.encoder import Encoder, Vocabulary
+from stylo_desktop.network.encoder import CHOICE_CHANNELS, Encoder, Vocabulary
 from stylo_desktop.network.meta import FEATURES, META, WEIGHTS, damaged, info_of, meta_text, model_folder, read_meta
 from stylo_desktop.network.model import Detector, Model, ThesisDetector, WideDetector
 from stylo_desktop.network.tdnn import Shape, WideNetwork
@@ -70,7 +70,7 @@ def encoder_from(names: Mapping[str, list[str]], tensors: Mapping[str, torch.Ten
         family: Vocabulary(features, *tensors[f"encoder/{family}"].view(2, len(features)).numpy())
         for family, features in names.items()
     }
-    return Encoder(vocabularies, tensors["encoder/energies"].view(len(names) + 1).numpy())
+    return Encoder(vocabularies, tensors["encoder/energies"].view(len(names) + CHOICE_CHANNELS).numpy())
 
 
 def encoder_parts(encoder: Encoder) -> tuple[dict[str, list[str]], dict[str, torch.Tensor]]:

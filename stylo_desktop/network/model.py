@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
 import torch
 
 from stylo_desktop.core.analysis import ModelInfo
@@ -12,14 +11,13 @@ from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.core.tokens import Tokens
 from stylo_desktop.features import thesis
 from stylo_desktop.network.encoder import Encoder
-from stylo_desktop.network.tdnn import CHANGE, WideNetwork
+from stylo_desktop.network.tdnn import WideNetwork
 from stylo_desktop.network.thesis import TimeDelay
 from stylo_desktop.network.word_choice import choice_vectors
 
 
 class Reading(NamedTuple):
-    logits: Floats  # [boundaries]
-    muted: Floats  # [boundaries, families] the logits without each family
+    logits: Floats  # [boundaries, 1 + families] with every family, then with each muted in turn
     style: Floats  # [paragraphs, dimensions]
 
 
@@ -40,12 +38,10 @@ class WideDetector:
     def read(self, tokens: Tokens, task: Task = SILENT) -> Reading:
         encoded = self.encoder.encode(tokens, task.part(0, 0.6))
         band = self.encoder.band(encoded, 2 * self.network.shape.reach, task.part(0.6, 0.8))
-        document, heard = torch.zeros(len(band), dtype=torch.long), torch.ones(1, len(self.families))
         task.report("Listening for changes", 0.8)
-        logits, comparisons = self.network(torch.from_numpy(band), torch.from_numpy(encoded.words), document, heard)
-        task.report("Weighing the evidence", 0.9)
-        muted = self.network.muted(comparisons, document)
-        return Reading(logits[-1, :-1, CHANGE].numpy(), muted[:-1].numpy(), encoded.choice)
+        words, document = torch.from_numpy(encoded.words), torch.zeros(len(band), dtype=torch.long)
+        logits = self.network.changes(torch.from_numpy(band), words, document, evidence=True)
+        return Reading(logits[:, :-1].T.numpy(), encoded.choice)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +60,7 @@ class ThesisDetector:
         variants = records.repeat(1 + len(self.families), 1, 1)
         for variant, family in zip(variants[1:], thesis.BEST_FAMILIES, strict=True):
             variant[:, thesis.columns_of([family])] = means[thesis.columns_of([family])]
-        logits = self.network(variants).numpy()
-        return Reading(logits[0], np.ascontiguousarray(logits[1:].T), choice_vectors(tokens))
+        return Reading(self.network(variants).T.numpy(), choice_vectors(tokens))
 
 
 Detector = WideDetector | ThesisDetector

@@ -5,15 +5,17 @@ one compares the passages that the round before found, so that a side stops wher
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, pad, softplus
 
-from stylo_desktop.network.pooling import STATISTICS, Pooling, windows
+from stylo_desktop.network.encoder import CHOICE_CHANNELS
+from stylo_desktop.network.pooling import STATISTICS, Pooling, closeness, windows
 
 JOINT, CHANGE = 0, 1  # the outputs: another text begins; another writer does
-_WINDOWS = (1, 2, 4, 8)  # paragraphs a side, in the first round
+_WINDOWS = (1, 2, 4)  # paragraphs a side, in the first round
 _DELAYS = (1, 2)
 
 Comparison = tuple[Tensor, Tensor]  # as `Pooling.compare` returns it
@@ -27,9 +29,13 @@ class Shape:
     width: int = 64
 
     @property
+    def channels(self) -> int:
+        return self.families - 1 + CHOICE_CHANNELS
+
+    @property
     def horizon(self) -> int:
         """No paragraph further from a boundary than this has any effect on it."""
-        return self.rounds * (self.reach + sum(_DELAYS))
+        return max(2, self.rounds) * (self.reach + sum(_DELAYS)) + 1
 
 
 class Delay(nn.Module):
@@ -51,7 +57,7 @@ class Delay(nn.Module):
 class Round(nn.Module):
     def __init__(self, shape: Shape, pairs: int) -> None:
         super().__init__()
-        inputs, width = shape.families * pairs * STATISTICS, shape.width
+        inputs, width = shape.channels * pairs * STATISTICS, shape.width
         self.scale_statistics = nn.BatchNorm1d(inputs, affine=False, momentum=0.02)
         self.scale_lengths = nn.BatchNorm1d(2 * pairs + 1, affine=False, momentum=0.02)
         self.statistics, self.lengths = nn.Linear(inputs, width), nn.Linear(2 * pairs + 1, 2 * width)
@@ -60,45 +66,74 @@ class Round(nn.Module):
         nn.init.constant_(self.output.bias, -2)
 
     def forward(self, states: Tensor, comparison: Comparison, heard: Tensor, document: Tensor) -> tuple[Tensor, Tensor]:
-        """Update [..., boundaries, width] states. `heard`, [..., boundaries or 1, families], is 0 for a muted family."""
+        """Update [..., boundaries, width] states, and give their logits. `heard` is as `_weighed` takes it."""
         statistics, lengths = comparison
         scaled = self.scale_statistics(statistics.flatten(1)).view(statistics.shape)
         # The same cosine says more of long passages than of short ones.
         gate, bias = self.lengths(self.scale_lengths(lengths)).chunk(2, dim=-1)
-        evidence = self.statistics((scaled * heard[..., None]).flatten(-2)) * (2 * gate.sigmoid())
+        evidence = _weighed(self.statistics, scaled, heard) * (2 * gate.sigmoid())
         states = states + self.mix(gelu(evidence + bias + 0.5 * states))
         for delay in self.delays:
             states = delay(states, document)
         return states, self.output(gelu(states))
 
 
+def _weighed(layer: nn.Linear, inputs: Tensor, heard: Tensor) -> Tensor:
+    """Apply a layer to [boundaries, channels, statistics] inputs, of which a muted channel counts as average.
+
+    `heard` is 0 for a muted channel and 1 for the others: [boundaries or 1, channels], or [variants, 1, channels].
+    """
+    if heard.dim() == 2:
+        return layer.forward((inputs * heard[..., None]).flatten(1))
+    by_channel = inputs.transpose(0, 1) @ layer.weight.T.reshape(inputs.shape[1], -1, layer.out_features)
+    return (heard[:, 0] @ by_channel.flatten(1)).view(len(heard), len(inputs), -1) + layer.bias
+
+
+class Hearing(NamedTuple):
+    logits: Tensor  # [rounds, paragraphs, 2] for the boundary after each paragraph
+    comparisons: list[Comparison]  # one a round
+
+
 class WideNetwork(nn.Module):
+    quiet_share: Tensor
+
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self.shape = shape
         self.rounds = nn.ModuleList(Round(shape, 2 if done else len(_WINDOWS)) for done in range(shape.rounds))
+        # Writers who share a subject seldom raise the rounds' probability. A linear rule, fitted on co-written
+        # documents, ranks such quiet changes better; it counts by `quiet_share`, which is 0 until it is fitted.
+        self.quiet = nn.Linear(shape.channels, 1).requires_grad_(False)
+        self.quiet_joint = nn.Parameter(torch.zeros(()), requires_grad=False)
+        self.register_buffer("quiet_share", torch.zeros(()))
 
-    def forward(self, band: Tensor, words: Tensor, document: Tensor, heard: Tensor) -> tuple[Tensor, list[Comparison]]:
-        """Return [rounds, paragraphs, 2] logits for the boundary after each paragraph, and what each round compared.
-
-        Several documents may lie end to end; `document` numbers them, and none sees another.
-        """
+    def forward(self, band: Tensor, words: Tensor, document: Tensor, heard: Tensor) -> Hearing:
+        """Several documents may lie end to end; `document` numbers them, and none sees another."""
         pooling, states = Pooling(band, words, document), torch.zeros(())
         logits: list[Tensor] = []
         comparisons = []
         for round_ in self.rounds:
             comparisons.append(pooling.compare(self._passages(logits[-1]) if logits else self._fixed(len(words))))
-            states, found = round_(states, comparisons[-1], heard, document)
+            states, found = round_(states, comparisons[-1], _by_channel(heard), document)
             logits.append(found)
-        return torch.stack(logits), comparisons
+        return Hearing(torch.stack(logits), comparisons)
 
-    def muted(self, comparisons: list[Comparison], document: Tensor) -> Tensor:
-        """[paragraphs, families] The logit of a change with each family muted in turn, on the same passages."""
-        heard, states = 1 - torch.eye(self.shape.families)[:, None], torch.zeros(())
-        for round_, comparison in zip(self.rounds, comparisons, strict=True):
-            states, logits = round_(states, comparison, heard, document)
-        changes: Tensor = logits[..., CHANGE].T
-        return changes
+    def changes(self, band: Tensor, words: Tensor, document: Tensor, *, evidence: bool) -> Tensor:
+        """[variants, paragraphs] The final logit of a change after each paragraph.
+
+        With `evidence`, a further variant for each family mutes it, on the passages that all of them found.
+        """
+        heard = torch.ones(1, self.shape.families)
+        rounds, comparisons = self.forward(band, words, document, heard)
+        logits = rounds[-1:]
+        if evidence:
+            muted, states = 1 - torch.eye(self.shape.families), torch.zeros(())
+            for round_, comparison in zip(self.rounds, comparisons, strict=True):
+                states, without = round_(states, comparison, _by_channel(muted)[:, None], document)
+            heard, logits = torch.cat([heard, muted]), torch.cat([logits, without])
+        quiet = _weighed(self.quiet, closeness(band, document)[..., None], _by_channel(heard)[:, None])[..., 0]
+        chance = self.quiet_share * (quiet + self.quiet_joint * logits[..., JOINT]).sigmoid()
+        return torch.logaddexp(logits[..., CHANGE], chance.log()) - (-chance).log1p()  # the logit of either one
 
     def _fixed(self, count: int) -> Tensor:
         distance = torch.arange(self.shape.reach)
@@ -107,7 +142,11 @@ class WideNetwork(nn.Module):
     def _passages(self, logits: Tensor) -> Tensor:
         """Each paragraph's share in its side: the chance that no break parts it from the boundary."""
         reach = self.shape.reach
-        unbroken = torch.stack([windows(-softplus(column), reach) for column in logits.detach().T], dim=1)
+        unbroken = torch.stack([windows(-softplus(column), reach) for column in logits.T], dim=1)
         left = pad(unbroken[..., : reach - 1].flip(-1).cumsum(-1), (1, 0)).flip(-1)
         right = pad(unbroken[..., reach:-1].cumsum(-1), (1, 0))
         return torch.cat([left, right], dim=-1).clamp(min=-20).exp()
+
+
+def _by_channel(by_family: Tensor) -> Tensor:
+    return torch.cat([by_family[:, :1]] * (CHOICE_CHANNELS - 1) + [by_family], dim=1)

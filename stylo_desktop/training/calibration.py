@@ -1,6 +1,7 @@
 """From a fitted detector to a model: calibrated probabilities, a threshold, and the rule for voices."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from scipy.special import expit
 from stylo_desktop.analysis.voices import pair_terms, pooled_passages
 from stylo_desktop.core.analysis import ModelInfo
 from stylo_desktop.core.arrays import Bools, Floats
-from stylo_desktop.corpus.corpus import LabelledDocument
+from stylo_desktop.corpus.corpus import CO_WRITTEN, LabelledDocument
 from stylo_desktop.network.model import Detector, Model
 from stylo_desktop.training import metrics
 from stylo_desktop.training.evaluation import by_origin
@@ -38,13 +39,17 @@ def logistic_regression(inputs: Floats, truth: Bools, prior: Floats, firmness: f
     return weights
 
 
-def calibrated(name: str, detector: Detector, trials: Sequence[Trial], threshold: float | None) -> Model:
-    truth, logits = metrics.pooled([Outcome(trial.document, trial.logits) for trial in trials])
+def calibrated(
+    name: str, detector: Detector, trials: Sequence[Trial], threshold: float | None, *, joined_only: bool = False
+) -> Model:
+    """With `joined_only`, co-written documents are measured but set neither the probabilities nor the threshold."""
+    guides = [not (joined_only and trial.document.kind == CO_WRITTEN) for trial in trials]
+    truth, logits = metrics.pooled([Outcome(trial.document, trial.logits) for trial in compress(trials, guides)])
     slope, offset = logistic_regression(np.stack([logits, np.ones_like(logits)], 1), truth, np.array([1.0, 0]), 10)
     slope = max(slope, 0.1)  # a few unlucky documents must not turn the ranking over
     outcomes = [Outcome(trial.document, expit(slope * trial.logits + offset)) for trial in trials]
     if threshold is None:
-        threshold = best_threshold(*metrics.pooled(outcomes))
+        threshold = best_threshold(*metrics.pooled(list(compress(outcomes, guides))))
     validation = {kind: metrics.threshold_table(*metrics.pooled(own)) for kind, own in by_origin(outcomes).items()}
     rule = _same_voice_rule(trials, [outcome.probabilities >= threshold for outcome in outcomes])
     return Model(

@@ -10,8 +10,9 @@ from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.core.tokens import Tokens
 from stylo_desktop.corpus.corpus import Corpus
 from stylo_desktop.features.registry import FAMILIES
-from stylo_desktop.network.encoder import Encoded, Encoder, Vocabulary, damped
+from stylo_desktop.network.encoder import CHOICE_CHANNELS, Encoded, Encoder, Vocabulary, damped
 from stylo_desktop.network.folder import encoder_parts
+from stylo_desktop.network.word_choice import load_table
 from stylo_desktop.text.parse import parse
 from stylo_desktop.training import cache
 from stylo_desktop.training.examples import paragraphs_of
@@ -38,7 +39,7 @@ def fit_vocabularies(
 
 
 def usual_energies(encoded: Encoded, seed: int = 0) -> Floats:
-    """[families] A paragraph's squared length per word, averaged over a sample."""
+    """[channels] A paragraph's squared length per word, averaged over a sample."""
     sample = encoded.take(np.random.default_rng(seed).permutation(len(encoded.words))[:1024])
     count = len(sample.words)
     lengths = sum(np.einsum("fii->f", sample.products(at, min(count, at + 128))) for at in range(0, count, 128))
@@ -52,12 +53,12 @@ def encode_corpus(
     texts = paragraphs_of(training) + paragraphs_of(validation)
     weights = _source_weights(training, len(texts))
     settings = [tensor.numpy().tobytes() for tensor in encoder_parts(encoder)[1].values()] if encoder else families
-    entry = cache.entry_for([*settings, weights.tobytes(), *texts])
+    entry = cache.entry_for([*settings, load_table()[2].tobytes(), weights.tobytes(), *texts])
     if found := cache.fetch(entry):
         return found
     tokens = parse(texts, task.part(0, 0.4))
     vocabularies = encoder.vocabularies if encoder else fit_vocabularies(tokens, weights, families, task.part(0.4, 0.7))
-    encoded = Encoder(vocabularies, np.ones(1 + len(vocabularies))).encode(tokens, task.part(0.7, 1))
+    encoded = Encoder(vocabularies, np.ones(CHOICE_CHANNELS + len(vocabularies))).encode(tokens, task.part(0.7, 1))
     encoder = encoder or Encoder(vocabularies, usual_energies(encoded))
     cache.store(entry, encoder, encoded)
     return encoder, encoded

@@ -11,7 +11,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from stylo_desktop.core.arrays import Floats
 from stylo_desktop.core.task import Task
+from stylo_desktop.network.pooling import closeness
 from stylo_desktop.network.tdnn import CHANGE, JOINT, WideNetwork
+from stylo_desktop.training.calibration import logistic_regression
 from stylo_desktop.training.examples import UNKNOWN, Batch, Batcher, Example, labels
 from stylo_desktop.training.recipe import Recipe
 
@@ -32,7 +34,7 @@ def _cross_entropy(logits: Tensor, known: Tensor) -> Tensor:
 def _run(network: WideNetwork, batch: Batch) -> Tensor:
     heard = torch.rand(int(batch.document[-1]) + 1, network.shape.families) >= _MUTED * network.training
     with batch.band.device:
-        return network.forward(batch.band, batch.words, batch.document, heard.to(batch.band)[batch.document])[0]
+        return network.forward(batch.band, batch.words, batch.document, heard.to(batch.band)[batch.document]).logits
 
 
 def _filled(examples: Iterator[Example], paragraphs: int) -> list[Example]:
@@ -43,15 +45,39 @@ def _filled(examples: Iterator[Example], paragraphs: int) -> list[Example]:
     return taken
 
 
+def _batches(network: WideNetwork, batcher: Batcher, examples: Sequence[Example]) -> Iterator[Batch]:
+    remaining = iter(examples)
+    while taken := _filled(remaining, 512):
+        yield batcher.batch(taken, network.quiet_share.device)
+
+
 @torch.no_grad()
 def predict(network: WideNetwork, batcher: Batcher, examples: Sequence[Example]) -> list[Floats]:
     """The logits of each example's boundaries."""
     network.eval()
-    remaining, found = iter(examples), []
-    while taken := _filled(remaining, 512):
-        logits = _run(network, batcher.batch(taken, next(network.parameters()).device))[-1, :, CHANGE].cpu()
-        found += [part[:-1].numpy() for part in logits.split([len(example.rows) for example in taken])]  # type: ignore[no-untyped-call]
-    return found
+    with network.quiet_share.device:
+        found = [
+            network.changes(batch.band, batch.words, batch.document, evidence=False)[0].cpu().numpy()
+            for batch in _batches(network, batcher, examples)
+        ]
+    ends = np.cumsum([len(example.rows) for example in examples])
+    return [part[:-1] for part in np.split(np.concatenate(found), ends[:-1])]
+
+
+@torch.no_grad()
+def fit_quiet_rule(network: WideNetwork, batcher: Batcher, co_written: Sequence[Example], share: float) -> None:
+    """Fit the linear rule for quiet changes. It is kept small because these labels are few and noisy."""
+    inputs, changes = [], []
+    for batch in _batches(network.eval(), batcher, co_written):
+        joint, known = _run(network, batch)[-1, :, JOINT, None], batch.changes != UNKNOWN
+        # The 10 frees the intercept from most of the pull towards zero.
+        inputs.append(torch.cat([closeness(batch.band, batch.document), joint, 10 * torch.ones_like(joint)], 1)[known])
+        changes.append(batch.changes[known] == 1)
+    prior = np.zeros(network.shape.channels + 2)
+    weights = torch.tensor(logistic_regression(torch.cat(inputs).numpy(), torch.cat(changes).numpy(), prior, 100))
+    network.quiet.weight[0], network.quiet.bias[0] = weights[:-2], 10 * weights[-1]
+    network.quiet_joint.fill_(weights[-2])
+    network.quiet_share.fill_(share)
 
 
 def _validation_loss(network: WideNetwork, batcher: Batcher, examples: Sequence[Example]) -> float:
@@ -74,7 +100,7 @@ def fit_network(
     """Train in place, and keep the weights that did best on the validation examples."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     steps, rate = (recipe.adapt_steps, recipe.learning_rate / 4) if adapting else (recipe.steps, recipe.learning_rate)
-    optimiser = torch.optim.AdamW(network.to(device).parameters(), rate, weight_decay=0.05, fused=True)
+    optimiser = torch.optim.AdamW(network.to(device).rounds.parameters(), rate, weight_decay=0.05, fused=True)
     weights = torch.tensor([_EARLY_ROUND_WEIGHT] * (network.shape.rounds - 1) + [1], device=device)
     rng = random.Random(recipe.seed)
     examples = iter(lambda: draw(rng), None)

@@ -19,7 +19,7 @@ from stylo_desktop.training.calibration import Trial, calibrated
 from stylo_desktop.training.encoding import encode_corpus
 from stylo_desktop.training.evaluation import documents_of
 from stylo_desktop.training.examples import Batcher, Example, examples_of, paragraphs_of
-from stylo_desktop.training.fitting import OnLoss, fit_network, predict
+from stylo_desktop.training.fitting import OnLoss, fit_network, fit_quiet_rule, predict
 from stylo_desktop.training.judgement import judge
 from stylo_desktop.training.recipe import Recipe
 from stylo_desktop.training.thesis import fit_time_delay
@@ -29,7 +29,7 @@ _TOO_FEW = "too few writers or labelled documents are left once some are held ou
 
 
 def train(
-    corpus: Corpus, recipe: Recipe, current: Model, *, name: str, adapt: bool, task: Task, on_loss: OnLoss
+    corpus: Corpus, recipe: Recipe, current: Model, *, name: str, base: Model | None, task: Task, on_loss: OnLoss
 ) -> tuple[Model, dict[str, Any] | None]:
     """Return the new model and, if the recipe holds out a test part, its judgement against the current one."""
     checked = check(corpus)
@@ -39,7 +39,7 @@ def train(
     test = documents_of(parts.test, min(_TEST_DOCUMENTS, len(paragraphs_of(parts.test))))
     if recipe.test_share and not test:
         raise CorpusError(_TOO_FEW)
-    model = fit_model(parts.training, parts.validation, recipe, current if adapt else None, task.part(0, 0.85), on_loss)
+    model = fit_model(parts.training, parts.validation, recipe, base, task.part(0, 0.85), on_loss)
     model = replace(model, info=replace(model.info, name=name))
     return model, judge(model, current, test, task.part(0.85, 1)) if test else None
 
@@ -68,19 +68,32 @@ def fit_model(
     if not (joined or labelled) or not (held_out := held_joined + held_labelled):
         raise CorpusError(_TOO_FEW)
 
+    quiet = recipe.quiet_share > 0 and bool(joined and labelled)
+
     def draw(rng: random.Random) -> Example:
-        return rng.choice(labelled if labelled and (not joined or rng.random() < recipe.labelled_share) else joined)
+        return rng.choice(
+            joined if quiet or not labelled or (joined and rng.random() >= recipe.labelled_share) else labelled
+        )
 
     batcher = Batcher(encoder, encoded, network.shape.reach)
     fit_network(
-        network, batcher, draw, held_out, recipe, adapting=bool(start), task=task.part(0.2, 0.97), on_loss=on_loss
+        network,
+        batcher,
+        draw,
+        (quiet and held_joined) or held_out,
+        recipe,
+        adapting=bool(start),
+        task=task.part(0.2, 0.97),
+        on_loss=on_loss,
     )
     task.report("Calibrating", 0.97)
+    if quiet:
+        fit_quiet_rule(network, batcher, labelled, recipe.quiet_share)
     trials = [
         Trial(example.document, logits, encoded.choice[example.rows], encoded.words[example.rows])
         for example, logits in zip(held_out, predict(network, batcher, held_out), strict=True)
     ]
-    return calibrated("Untitled", WideDetector(encoder, network), trials, recipe.threshold)
+    return calibrated("Untitled", WideDetector(encoder, network), trials, recipe.threshold, joined_only=quiet)
 
 
 def _fit_thesis(training: Corpus, validation: Corpus, recipe: Recipe, task: Task, on_loss: OnLoss) -> Model:
@@ -94,5 +107,5 @@ def _fit_thesis(training: Corpus, validation: Corpus, recipe: Recipe, task: Task
         task.report("Calibrating", 0.9 + 0.1 * done / len(held_out))
         tokens = parse(document.paragraphs)
         reading = detector.read(tokens)
-        trials.append(Trial(document, reading.logits, reading.style, tokens.words.astype(float)))
+        trials.append(Trial(document, reading.logits[:, 0], reading.style, tokens.words.astype(float)))
     return calibrated("Untitled", detector, trials, recipe.threshold)

@@ -9,13 +9,16 @@ from stylo_desktop.core.paths import bundled
 from stylo_desktop.features.registry import COUNTED
 
 TRAINABLE_FAMILIES = tuple(family.name for family in COUNTED)  # word choice is always used
+# The others add nothing that can be measured beside these, and cost time.
+_SPARE = ("tag_pairs", "long_frames", "word_lengths", "endings")
+DEFAULT_FAMILIES = tuple(name for name in TRAINABLE_FAMILIES if name not in _SPARE)
 ARCHITECTURES = ("wide", "thesis")
 
 
 @dataclass(frozen=True)
 class Recipe:
     architecture: str = "wide"
-    families: tuple[str, ...] = TRAINABLE_FAMILIES
+    families: tuple[str, ...] = DEFAULT_FAMILIES
     window: int = 16  # paragraphs seen on each side of a boundary
     rounds: int = 3
     width: int = 64
@@ -25,6 +28,7 @@ class Recipe:
     learning_rate: float = 4e-3
     joined_documents: int = 4000  # drawn for training from single-writer texts, at most
     labelled_share: float = 0.3  # of the documents in a step, where the corpus has both kinds
+    quiet_share: float = 0  # above 0, labelled documents fit only the rule for quiet changes, which counts this much
     validation_share: float = 0.12
     test_share: float = 0.12  # 0: no judgement is made
     threshold: float | None = None  # None: the one with the best F1 on the validation part
@@ -48,7 +52,7 @@ def load_recipe(name: str | Path) -> Recipe:
     path = named if isinstance(name, str) and name.isalpha() and named.is_file() else Path(name)
     try:
         fields = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        return Recipe(**fields | {"families": tuple(fields.get("families", TRAINABLE_FAMILIES))})
+        return Recipe(**fields | {"families": tuple(fields.get("families", DEFAULT_FAMILIES))})
     except (ValueError, TypeError) as error:
         raise StyloError(f"{path}: not a recipe ({error})") from error
 

@@ -12,11 +12,14 @@ from stylo_desktop.core.task import Task
 
 if TYPE_CHECKING:
     from stylo_desktop.analysis.target import Profile
+    from stylo_desktop.core.analysis import Analysis
     from stylo_desktop.core.tokens import Tokens
     from stylo_desktop.features.family import Table
     from stylo_desktop.network.folder import Model
     from stylo_desktop.review.desk import Desk
     from stylo_desktop.review.store import Review
+
+_last_analysis: list["Analysis"] = []  # of this process, so that the next draft is read only around its edits
 
 
 def warm_up_reader() -> None:
@@ -66,7 +69,9 @@ def set_desk(review: "Review", model_folder: Path | None, *, task: Task) -> "Des
     from stylo_desktop.analysis.pipeline import analyse
     from stylo_desktop.review.desk import Desk
 
-    desk = Desk(analyse(review.document, model_at(model_folder), task.part(0, 0.9)), review)
+    earlier = _last_analysis[0] if _last_analysis else None
+    _last_analysis[:] = [analyse(review.document, model_at(model_folder), task.part(0, 0.9), earlier=earlier)]
+    desk = Desk(_last_analysis[0], review)
     task.report("Finding reasons", 0.9)
     desk.prepare()
     return desk

@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--architecture", choices=("wide", "thesis"), help="the network, when training afresh")
     add("--families", type=lambda text: tuple(text.split(",")), metavar="A,B", help="counted families, when afresh")
     add("--window", type=options.positive, metavar="N", help="paragraphs seen on each side, when afresh")
+    add("--against", type=Path, metavar="DIR", help="the model to judge against (default: --model)")
     add("--seed", type=int, metavar="N")
     add("--skip-step", action="append", default=[], metavar="STEP", help="leave out a step of mail cleaning")
     add("--progress-json", action="store_true", help="write progress and the result as JSON lines")
@@ -57,7 +58,7 @@ def run(args: argparse.Namespace) -> None:
 
     given = {name: getattr(args, name) for name in ("architecture", "families", "window", "seed", "threshold")}
     recipe = replace(load_recipe(args.recipe), **{name: value for name, value in given.items() if value is not None})
-    current = load_model(args.model)
+    base, current = load_model(args.model) if args.adapt else None, load_model(args.against or args.model)
     corpus = read_corpus(args.corpus, skip_steps=args.skip_step, task=task.part(0, 0.05))
     for line in corpus.skipped[:_SKIPPED_SHOWN]:
         print(f"Skipped {line}", file=sys.stderr)
@@ -71,9 +72,7 @@ def run(args: argparse.Namespace) -> None:
             print(f"     step {step}: loss {training:.4f}, on validation {validation:.4f}", file=sys.stderr)
 
     name = args.name or args.out.resolve().name
-    model, judgement = train(
-        corpus, recipe, current, name=name, adapt=args.adapt, task=task.part(0.05, 1), on_loss=on_loss
-    )
+    model, judgement = train(corpus, recipe, current, name=name, base=base, task=task.part(0.05, 1), on_loss=on_loss)
     save_model(model, args.out, {JUDGEMENT: json.dumps(judgement)} if judgement else None)
     if args.progress_json:
         emit("done", folder=str(args.out), judgement=judgement)

@@ -31,7 +31,7 @@ class ChoosePage(Page):
         self._recipes = {name: load_recipe(name) for name in ("quick", "thorough")}
         self.name = named(QLineEdit(library.free_name("House style"), maxLength=60), "Name of the model")
         self._current = next((m.folder for m in library.list_models() if m.current and not m.problem), None)
-        self.adapt = QRadioButton("&Adapt the model in use" if self._current else "&Adapt the bundled model")
+        self.adapt = QRadioButton("&Adapt the bundled model")
         self.afresh = QRadioButton("Train a&fresh")
         self.quick, self.thorough = QRadioButton("&Quick"), QRadioButton("T&horough")
         self._estimates = {name: label("", "muted") for name in self._recipes}
@@ -83,7 +83,7 @@ class ChoosePage(Page):
             "--adapt" if self.adapt.isChecked() else f"--architecture={self.architecture.currentData()}",
         ]
         if self._current:
-            options.append(f"--model={self._current}")
+            options.append(f"--against={self._current}")
         if self._is_wide_and_fresh:
             options += [f"--families={','.join(self._chosen_families)}", f"--window={self.reach.value()}"]
         return options
