@@ -29,7 +29,7 @@ def third_party_licences(modules: Iterable[str], binaries: list[Entry]) -> str:
         sys.exit(f"These are under the GPL or AGPL and must stay out of the bundle: {', '.join(found)}")
     owners = metadata.packages_distributions()
     packages = {name.partition(".")[0] for name in modules} | {PurePath(entry[0]).parts[0] for entry in binaries}
-    names = {name for package in packages - {"stylo_desktop"} for name in owners.get(package, ())} | {"pyinstaller"}
+    names = {name for package in packages - {"stylo_desktop"} for name in owners.get(package, ())}
     sections = {f"Python {sys.version.split()[0]}": _python_licence()}
     for name in sorted(names, key=str.lower):
         distribution = metadata.distribution(name)

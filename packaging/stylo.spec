@@ -21,7 +21,8 @@ binaries = list(filter(is_wanted, found.binaries))
 datas = list(filter(is_wanted, found.datas))
 
 licences = Path(workpath, "third-party-licences.txt")
-licences.write_text(third_party_licences([entry[0] for entry in found.pure], binaries), encoding="utf-8")
+names = [entry[0] for entry in found.pure] + ["PyInstaller"]  # its bootloader is in both programs
+licences.write_text(third_party_licences(names, binaries), encoding="utf-8")
 datas.append((f"stylo_desktop/_bundled/resources/{licences.name}", str(licences), "DATA"))
 
 modules = PYZ(found.pure)

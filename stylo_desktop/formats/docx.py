@@ -10,7 +10,7 @@ from stylo_desktop.formats.archive import Element
 from stylo_desktop.formats.docx_styles import read_styles, switch, value, with_layout
 from stylo_desktop.formats.source import TRACKED_CHANGES, Block, Source
 from stylo_desktop.formats.styles import PLAIN, Style, kind_of_field, kind_of_style, settle_kind
-from stylo_desktop.formats.tidy import FORMULA, LOWERED, RAISED
+from stylo_desktop.formats.tidy import FORMULA, LINE_BREAK, LOWERED, RAISED
 from stylo_desktop.formats.word_package import WordPackage
 
 _COMPATIBILITY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
@@ -48,7 +48,8 @@ class _Story:
     ) -> None:
         self.blocks: list[Block] = []
         self._source, self._w, self._styles, self._anchors = source, w, styles, anchors
-        self._marks = {w + "tab": " ", w + "ptab": " ", w + "br": " ", w + "cr": " ", w + "noBreakHyphen": "-"}
+        self._marks = {w + "tab": " ", w + "ptab": " ", w + "noBreakHyphen": "-"}
+        self._marks |= {w + "br": LINE_BREAK, w + "cr": LINE_BREAK}
         self._marks |= {maths + "oMath": FORMULA for maths in _MATHS}
         self._inline = (*self._marks, w + "t", w + "fldChar", w + "instrText", w + "sym")
         self._fields: list[_Field] = []
@@ -180,6 +181,8 @@ class _Story:
             elif fields:
                 fields.pop()
                 kind = kind if "".join(pieces[:20]).strip() else self._field_kind()
+        for field in fields[-8:]:
+            field.showing = True  # or a field that lost its end would hide the rest of the document
         return "".join(pieces), kind
 
     def _field_kind(self) -> Kind | None:

@@ -8,7 +8,7 @@ from stylo_desktop.core.document import Kind
 from stylo_desktop.formats.archive import Element, count_elements
 from stylo_desktop.formats.set_aside import looks_like_heading
 from stylo_desktop.formats.source import MAX_ELEMENTS, Block, Source
-from stylo_desktop.formats.tidy import FORMULA, LOWERED, RAISED
+from stylo_desktop.formats.tidy import FORMULA, LINE_BREAK, LOWERED, RAISED
 
 _UNSEEN = re.compile(
     r"head|title|script|style|template|noscript|svg|iframe|select|textarea|button|del|rt|rp|audio|video"
@@ -86,7 +86,6 @@ class _Page:
         self._pieces: list[str] = []
         self._bold = self._linked = 0  # how many such elements are open
         self._plain_letters = self._unlinked_letters = 0
-        self._after_break = False
 
     def walk(self, element: Element, kind: Kind, level: int, depth: int) -> None:
         if depth > 400:  # old pages leave tags open, so they run deeper than other formats
@@ -104,10 +103,7 @@ class _Page:
                 self._add(FORMULA)
             return
         if tag == "br":
-            if self._after_break and kind is not Kind.CODE:
-                self.flush(kind, level)
-            self._pieces.append(" ")
-            self._after_break = True
+            self._pieces.append(LINE_BREAK)
             return
         is_block = bool(_BLOCKS.fullmatch(tag))
         if is_block:
@@ -136,7 +132,6 @@ class _Page:
         if text:
             self._pieces.append(text)
             if letters := len(text.strip(" \n\t\xa0|·•,.:")):
-                self._after_break = False
                 self._plain_letters += 0 if self._bold else letters
                 self._unlinked_letters += 0 if self._linked else letters
 

@@ -7,7 +7,7 @@ from stylo_desktop.core.document import Kind
 from stylo_desktop.formats.archive import Archive, Element
 from stylo_desktop.formats.source import MAX_NESTING, TRACKED_CHANGES, Block, Source
 from stylo_desktop.formats.styles import PLAIN, Style, kind_of_style, settle_kind
-from stylo_desktop.formats.tidy import FORMULA, LOWERED, RAISED
+from stylo_desktop.formats.tidy import FORMULA, LINE_BREAK, LOWERED, RAISED
 
 _OFFICE, _TEXT, _STYLE, _TABLE, _DRAW = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "text", "style", "table", "drawing")
@@ -15,7 +15,7 @@ _OFFICE, _TEXT, _STYLE, _TABLE, _DRAW = (
 _WEIGHT = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}font-weight"
 _MANIFEST = "META-INF/manifest.xml"
 _PARAGRAPHS = (_TEXT + "p", _TEXT + "h")
-_SPACES = (_TEXT + "s", _TEXT + "tab", _TEXT + "line-break")
+_SPACES = {_TEXT + "s": " ", _TEXT + "tab": " ", _TEXT + "line-break": LINE_BREAK}
 _UNSEEN = {_OFFICE + "annotation", _OFFICE + "forms", _TABLE + "covered-table-cell"}
 _UNSEEN |= {_TEXT + tag for tag in ("tracked-changes", "note-citation", "number", "ruby-text", "script")}
 _INDEXES = ("table-of-content", "alphabetical-index", "illustration-index", "table-index", "object-index", "user-index")
@@ -84,7 +84,7 @@ class _Walker:
         for child in element:
             tag = child.tag
             if tag in _SPACES:
-                add(" ")
+                add(_SPACES[tag])
             elif tag == _TEXT + "note":
                 self.walk(child, Kind.NOTE, self.notes)
             elif not isinstance(tag, str) or tag in _UNSEEN or _is_hidden(child):

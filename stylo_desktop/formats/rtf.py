@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from stylo_desktop.core.document import Kind
 from stylo_desktop.formats.source import MAX_ELEMENTS, MAX_NESTING, TRACKED_CHANGES, Block, Source
 from stylo_desktop.formats.styles import kind_of_field, kind_of_style, settle_kind
-from stylo_desktop.formats.tidy import FORMULA, LOWERED, RAISED
+from stylo_desktop.formats.tidy import FORMULA, LINE_BREAK, LOWERED, RAISED
 
 _TOKEN = re.compile(
     rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?|(?P<hex>(?:\\'[0-9a-fA-F]{2}[\r\n]*+)++)"
@@ -21,7 +21,7 @@ _SKIPPED = re.compile(
     r"|ftnsepc?|aftnsepc?|atn\w+"
 )
 _OPTIONAL_BUT_READ = ("shpinst", "shptxt", "fldinst", "footnote", "do", "ud", "listtext")
-_CHARACTERS = {"tab": " ", "line": " ", "emspace": " ", "enspace": " ", "qmspace": " ", "bullet": "•"}
+_CHARACTERS = {"tab": " ", "line": LINE_BREAK, "emspace": " ", "enspace": " ", "qmspace": " ", "bullet": "•"}
 _CHARACTERS |= {"emdash": "—", "endash": "–", "lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”"}
 _SYMBOLS = {b"~": " ", b"_": "-", b"\\": "\\", b"{": "{", b"}": "}"}
 _SWITCHES = {"b": "bold", "v": "hidden", "deleted": "deleted", "mvfrom": "deleted", "super": "raised"}

@@ -1,12 +1,13 @@
 """Decide which paragraphs are running English prose, by the same rules for every format."""
 
 import re
+from dataclasses import replace
 
 from stylo_desktop.core.document import Kind, Paragraph
 from stylo_desktop.formats.apparatus import mark_apparatus
 from stylo_desktop.formats.language import is_english, is_other_script
 from stylo_desktop.formats.source import Block
-from stylo_desktop.formats.tidy import CITATION, MARKER, tidy, without_citations
+from stylo_desktop.formats.tidy import CITATION, LINE_BREAK, MARKER, tidy, without_citations
 
 MIN_WORDS = 10
 MIN_CELL_WORDS = 20
@@ -36,6 +37,7 @@ _NOT_LETTERS = bytes(range(ord("A"))) + b"[\\]^_`{|}~"
 
 def paragraphs_of(blocks: list[Block]) -> list[Paragraph]:
     """Tidy one file's blocks, drop empty ones and repeated running heads, and say of each why it is not scored."""
+    blocks = [piece for block in blocks for piece in (_parted(block) if LINE_BREAK in block.text else [block])]
     for block in blocks:
         block.text = tidy(block.text)
     furniture = {block.text: block for block in reversed(blocks) if block.kind is Kind.FURNITURE}
@@ -51,6 +53,11 @@ def paragraphs_of(blocks: list[Block]) -> list[Paragraph]:
     if sum(block.kind is Kind.HEADING and block.level > 0 for block in blocks) < 3:
         _find_typed_headings(blocks)
     return [_paragraph(block) for block in blocks]
+
+
+def _parted(block: Block) -> list[Block]:
+    texts = [block.text] if block.kind in _REASONS else re.split(rf"{LINE_BREAK}\s*{LINE_BREAK}", block.text)
+    return [replace(block, text=text) for text in texts]
 
 
 def looks_like_heading(text: str) -> bool:

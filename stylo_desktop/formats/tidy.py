@@ -5,6 +5,7 @@ import unicodedata
 
 # Readers put these round raised text, and `tidy` decides whether it is a note mark or belongs to a word.
 RAISED, LOWERED = "\x02", "\x03"
+LINE_BREAK = "\u2028"  # typed by hand; two in a row part paragraphs
 CITATION = "\x05"  # stands for a citation key until `without_citations`
 FORMULA = "X"  # stands for inline maths, so that its sentence keeps its grammar
 

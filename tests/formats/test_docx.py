@@ -113,6 +113,17 @@ def test_note_marks_go_and_other_raised_text_stays(opened):
     assert texts(opened("a.docx", docx(paragraph("".join(pieces))))) == ["On the 4th, 9 m2 fell. So-X"]
 
 
+def test_a_field_that_lost_its_end_hides_nothing_beyond_its_paragraph(opened):
+    body = paragraph(run(FIRST) + '<w:r><w:fldChar w:fldCharType="begin"/></w:r>') + paragraph(SECOND)
+    assert texts(opened("a.docx", docx(body))) == [FIRST, SECOND]
+
+
+def test_two_line_breaks_part_paragraphs_and_one_does_not(opened):
+    line = "<w:r><w:br/></w:r>"
+    body = paragraph(run(FIRST) + line + line + run(SECOND) + line + run(THIRD))
+    assert texts(opened("a.docx", docx(body))) == [FIRST, f"{SECOND} {THIRD}"]
+
+
 def test_strict_ooxml_is_read(opened):
     assert scored(opened("a.docx", docx("".join(map(paragraph, PROSE)), STRICT))) == PROSE
 
