@@ -58,7 +58,7 @@ def paired_bars(
         chart.text(left - 10, y + 9, label, "end", INK)
         chart.box(left, y, widths[0], 13, voice_colour(0))
         chart.box(left, y + 14, widths[1], 5, QUIET)
-        chart.text(left + widths[0] + 6, y + 6, "not run" if ours is None else f"{ours:.2f}", size=11)
+        chart.text(left + widths[0] + 6, y + 6, "not run" if ours is None else f"{ours:z.2f}", size=11)
     return chart
 
 

@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     thesis = studies.add_parser("thesis", help="Graham's networks that find the start of a contribution")
     add = thesis.add_argument
     add("corpus", nargs="+", type=Path, metavar="CORPUS", help="digests, mailboxes or messages, or a folder or archive")
-    add("--recipe", default="thorough", help="for Stylo's own network: quick, thorough (the default) or a file")
+    add("--recipe", help="for Stylo's own network: quick, thorough or a file (default: sized to the corpus)")
     add("--messages", type=options.positive, metavar="N", help="read only about the first N")
     add("--skip-step", action="append", default=[], metavar="STEP", help="switch off a cleaning step")
     add("--seed", type=int, default=0, help="for the split and the starting weights")
@@ -46,7 +46,7 @@ def _thesis(args: argparse.Namespace) -> None:
     from stylo_desktop.studies.thesis.scores import Scores
     from stylo_desktop.training.recipe import load_recipe
 
-    recipe, task, seed = load_recipe(args.recipe), progress_task(), args.seed % 2**32
+    recipe, task, seed = load_recipe(args.recipe) if args.recipe else None, progress_task(), args.seed % 2**32
     corpus = read_mail(args.corpus, skip=args.skip_step, limit=args.messages, task=task.part(0, 0.05))
     if corpus.skipped:
         print(f"Passed over as not mail: {len(corpus.skipped):,}, such as {corpus.skipped[0]}", file=sys.stderr)

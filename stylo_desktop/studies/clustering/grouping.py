@@ -8,6 +8,7 @@ from stylo_desktop.core.arrays import Floats, Ints
 _MOST_GROUPS = 40  # unless the user asks for more
 _GROUP_COST = 0.02  # times the root of the number of texts, from nine up
 _LONE_TEXT_COST = 0.2
+_SPLIT_COST = 0.1  # of having more than one group
 
 
 def resemblance(vectors: Floats) -> Floats:
@@ -37,6 +38,5 @@ def _worth(similarity: Floats, groups: Ints) -> float:
     members = np.eye(len(sizes))[groups]
     explained = float(np.sum((similarity @ members) * members / sizes))
     by_chance = np.trace(similarity) * (len(sizes) - 1) / (size - 1)
-    return float(
-        explained - by_chance - _GROUP_COST * max(size, 9) ** 0.5 * len(sizes) - _LONE_TEXT_COST * np.sum(sizes == 1)
-    )
+    cost = _GROUP_COST * max(size, 9) ** 0.5 * len(sizes) + _LONE_TEXT_COST * np.sum(sizes == 1)
+    return float(explained - by_chance - cost - _SPLIT_COST * (len(sizes) > 1))

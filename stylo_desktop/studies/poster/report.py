@@ -78,4 +78,5 @@ def _section(trial: Trial) -> Iterator[Element]:
         else each.writer.title()
         for each in trial.samples
     ]
-    yield figure(groups_chart("Stylo's style vectors", _flatten(trial.similarity), ours.groups, names))
+    key = " (H is Hamilton, M Madison, and ? disputed)" if trial.name == "federalist" else ""
+    yield figure(groups_chart(f"Stylo's style vectors{key}", _flatten(trial.similarity), ours.groups, names))

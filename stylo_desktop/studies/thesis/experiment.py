@@ -76,7 +76,7 @@ def split_digests(digests: Sequence[Digest], seed: int = 0) -> Split:
     return split
 
 
-def run_thesis(split: Split, recipe: Recipe, seed: int = 0, task: Task = SILENT) -> dict[str, Result]:
+def run_thesis(split: Split, recipe: Recipe | None = None, seed: int = 0, task: Task = SILENT) -> dict[str, Result]:
     parts = (split.training, split.validation, split.test)
     training, validation, test = (
         patterns_of(part, task.part(start, stop))
@@ -94,9 +94,19 @@ def run_thesis(split: Split, recipe: Recipe, seed: int = 0, task: Task = SILENT)
         course = fit(adapted(network, training), training, validation, task.part(start, stop))
         results.append(Result(name, label, predict(network, test), _error(network, training), course))
     results.append(
-        Result("stylo", "Stylo's network", our_network(split, replace(recipe, seed=seed), task.part(0.6, 1)))
+        Result(
+            "stylo",
+            "Stylo's network",
+            our_network(split, replace(recipe or recipe_for(split), seed=seed), task.part(0.6, 1)),
+        )
     )
     return {result.name: result for result in results}
+
+
+def recipe_for(split: Split) -> Recipe:
+    """A small network and about four passes over the digests: trained for longer, it learns them by heart."""
+    passes = 4 * sum(len(document.paragraphs) for document in split.training)
+    return Recipe(window=8, width=32, steps=max(passes // Recipe.paragraphs_a_step, 400))
 
 
 def our_network(split: Split, recipe: Recipe, task: Task = SILENT) -> Floats:
