@@ -41,8 +41,8 @@ def find_voices(analysis: Analysis, flags: Bools, count: int | None = None) -> I
     voices = np.argmax(odds @ (members / members.sum(axis=0)).astype(np.float32), axis=1)
     voices[longest] = members.argmax(axis=1)
     first_seen = np.unique(voices, return_index=True)[1]
-    in_order: Ints = np.argsort(np.argsort(first_seen))[voices]
-    return in_order[np.concatenate([[0], np.cumsum(flags)])]
+    by_row: Ints = np.argsort(np.argsort(first_seen))[voices][np.concatenate([[0], np.cumsum(flags)])]
+    return by_row
 
 
 def _average_linkage(odds: Floats, count: int | None) -> Ints:

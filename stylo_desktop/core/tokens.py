@@ -48,7 +48,10 @@ class Tokens:
             self.texts[start:stop],
             tuple(self.types[each] for each in used.tolist()),
             ids,
-            *(column[span] for column in (self.starts, self.ends, self.tags, self.opens_sentence)),
+            self.starts[span],
+            self.ends[span],
+            self.tags[span],
+            self.opens_sentence[span],
             self.offsets[start : stop + 1] - span.start,
         )
 

@@ -1,7 +1,7 @@
 """Turn paragraphs into weighted vectors, one for each family, and compare near neighbours."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import repeat
 
@@ -35,9 +35,12 @@ class Vocabulary:
     def places(self) -> dict[str, int]:
         return dict(zip(self.names, range(len(self.names)), strict=True))
 
-    def weigh(self, table: Table) -> tuple[sparse.csr_array, Floats, float]:
+    def locate(self, table: Table) -> Ints:
+        """[features] Each one's place among the names, or -1."""
+        return np.fromiter(map(self.places.get, table.names, repeat(-1)), np.int64, len(table.names))
+
+    def weigh(self, table: Table, places: Ints) -> tuple[sparse.csr_array, Floats, float]:
         """Return the paragraphs' vectors, their products with the corpus's mean vector, and its squared length."""
-        places = np.fromiter(map(self.places.get, table.names, repeat(-1)), np.int64, len(table.names))
         rates, centres = (np.append(known, np.float32(0))[places] for known in (self.rates, self.centres))
         vectors = damped(table.totals, rates)
         vectors.data *= _weights(rates)[vectors.indices]
@@ -63,14 +66,14 @@ class Encoded:
     words: Floats  # [paragraphs]
     choice: Floats  # [paragraphs, dimensions] word choice
     vectors: sparse.csr_array  # [paragraphs, features] the counted families side by side
+    places: Ints  # [features] in the vocabularies laid end to end, or -1
     edges: Ints  # [counted families + 1] each one's first column
     along_mean: Floats  # [paragraphs, counted families]
     mean_norms: Floats  # [counted families]
 
     def take(self, rows: Ints) -> "Encoded":
-        return Encoded(
-            self.words[rows], self.choice[rows], self.vectors[rows], self.edges, self.along_mean[rows], self.mean_norms
-        )
+        by_row = {name: getattr(self, name)[rows] for name in ("words", "choice", "vectors", "along_mean")}
+        return replace(self, **by_row)
 
     def products(self, start: int, stop: int) -> Floats:
         """[channels, n, n] The centred dot products of these paragraphs."""
@@ -106,16 +109,25 @@ class Encoder:
     def families(self) -> tuple[str, ...]:
         return (WORD_CHOICE.name, *self.vocabularies)
 
+    @property
+    def sizes(self) -> list[int]:
+        """How many features each counted family's vocabulary names."""
+        return [len(vocabulary.names) for vocabulary in self.vocabularies.values()]
+
     def encode(self, tokens: Tokens, task: Task = SILENT) -> Encoded:
-        weighed = []
+        weighed, places = [], []
         for done, (name, vocabulary) in enumerate(self.vocabularies.items()):
             task.report("Counting habits", done / len(self.families))
-            weighed.append(vocabulary.weigh(FAMILIES[name].measure(tokens)))
+            table = FAMILIES[name].measure(tokens)
+            own = vocabulary.locate(table)
+            weighed.append(vocabulary.weigh(table, own))
+            places.append(np.where(own >= 0, own + sum(self.sizes[:done]), -1))
         vectors, along_mean, mean_norms = zip(*weighed, strict=True)
         return Encoded(
             words=np.maximum(tokens.words, 1).astype(np.float32),
             choice=choice_vectors(tokens),
             vectors=sparse.hstack(vectors, format="csr"),
+            places=np.concatenate(places),
             edges=offsets_of(np.array([each.shape[1] for each in vectors])),
             along_mean=np.stack(along_mean, axis=1),
             mean_norms=np.array(mean_norms, np.float32),

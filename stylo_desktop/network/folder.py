@@ -17,6 +17,7 @@ from stylo_desktop.core.atomic import write_atomically
 from stylo_desktop.core.errors import ModelError
 from stylo_desktop.features import thesis
 from stylo_desktop.features.registry import FAMILIES
+from stylo_desktop.network.cues import KINDS
 from stylo_desktop.network.encoder import CHOICE_CHANNELS, Encoder, Vocabulary
 from stylo_desktop.network.meta import FEATURES, META, WEIGHTS, damaged, info_of, meta_text, model_folder, read_meta
 from stylo_desktop.network.model import Detector, Model, ThesisDetector, WideDetector
@@ -24,6 +25,8 @@ from stylo_desktop.network.tdnn import Shape, WideNetwork
 from stylo_desktop.network.thesis import TimeDelay
 
 __all__ = ["Model", "load_model", "save_model"]
+
+_CUES = "cues/weights"
 
 
 def load_model(folder: Path | str | None = None) -> Model:
@@ -59,7 +62,9 @@ def _detector(meta: dict[str, Any], names: dict[str, list[str]], tensors: dict[s
     if meta["architecture"] == "thesis":
         detector = ThesisDetector(TimeDelay(thesis.columns_of(thesis.BEST_FAMILIES)))
     else:
-        detector = WideDetector(encoder_from(names, tensors), WideNetwork(Shape(**meta["shape"])))
+        encoder = encoder_from(names, tensors)
+        cues = tensors[_CUES].view(KINDS * sum(encoder.sizes)).numpy() if _CUES in tensors else None
+        detector = WideDetector(encoder, WideNetwork(Shape(**meta["shape"])), cues)
     detector.network.load_state_dict({key: value for key, value in tensors.items() if "/" not in key})
     detector.network.eval()
     return detector
@@ -89,6 +94,8 @@ def save_model(model: Model, folder: Path, extras: Mapping[str, str] | None = No
     details: dict[str, object] = {"architecture": "thesis", "calibration": model.calibration}
     if isinstance(detector, WideDetector):
         details |= {"architecture": "wide", "shape": asdict(detector.network.shape)}
+        if detector.cues is not None:
+            tensors[_CUES] = torch.tensor(detector.cues)
     files = {
         WEIGHTS: save(tensors | dict(detector.network.state_dict())),
         FEATURES: json.dumps(names, separators=(",", ":")).encode(),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import torch
 
 from stylo_desktop.core.analysis import ModelInfo
@@ -10,8 +11,9 @@ from stylo_desktop.core.arrays import Floats
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.core.tokens import Tokens
 from stylo_desktop.features import thesis
+from stylo_desktop.network.cues import cue_inputs, cue_scores
 from stylo_desktop.network.encoder import Encoder
-from stylo_desktop.network.tdnn import WideNetwork
+from stylo_desktop.network.tdnn import Inputs, WideNetwork
 from stylo_desktop.network.thesis import TimeDelay
 from stylo_desktop.network.word_choice import choice_vectors
 
@@ -25,6 +27,7 @@ class Reading(NamedTuple):
 class WideDetector:
     encoder: Encoder
     network: WideNetwork
+    cues: Floats | None = None  # their weights
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -39,8 +42,11 @@ class WideDetector:
         encoded = self.encoder.encode(tokens, task.part(0, 0.6))
         band = self.encoder.band(encoded, 2 * self.network.shape.reach, task.part(0.6, 0.8))
         task.report("Listening for changes", 0.8)
-        words, document = torch.from_numpy(encoded.words), torch.zeros(len(band), dtype=torch.long)
-        logits = self.network.changes(torch.from_numpy(band), words, document, evidence=True)
+        cues = np.zeros((len(band), len(self.families)), np.float32)
+        if self.cues is not None:
+            cues[:-1] = cue_scores(self.encoder, cue_inputs(self.encoder, encoded, np.arange(len(band) - 1)), self.cues)
+        inputs = Inputs(*map(torch.from_numpy, (band, encoded.words, np.zeros(len(band), np.int64), cues)))
+        logits = self.network.changes(inputs, evidence=True)
         return Reading(logits[:, :-1].T.numpy(), encoded.choice)
 
 

@@ -72,7 +72,7 @@ class Pooling:
         passages, rows = weights.shape[1], self.tiles * _TILE
         # Rows one longer than the span, read back at its length: each boundary's window slides one place on.
         skewed = pad(weights, (0, _TILE, 0, 0, 0, rows - self.count)).view(self.tiles, _TILE, passages, -1)
-        skewed = skewed.transpose(1, 2).flatten(2)[..., : _TILE * self.span].unflatten(2, (_TILE, self.span))
+        skewed = skewed.transpose(1, 2).flatten(2)[..., : _TILE * self.span].view(self.tiles, passages, _TILE, -1)
         weights = skewed.transpose(1, 2).flatten(1, 2)  # [tiles, _TILE * passages, span]
         half = (weights @ self.cosines).view(rows, passages, self.span, -1)
         products = weights.view(rows, 1, passages, self.span) @ half

@@ -61,6 +61,7 @@ class Round(nn.Module):
         self.scale_statistics = nn.BatchNorm1d(inputs, affine=False, momentum=0.02)
         self.scale_lengths = nn.BatchNorm1d(2 * pairs + 1, affine=False, momentum=0.02)
         self.statistics, self.lengths = nn.Linear(inputs, width), nn.Linear(2 * pairs + 1, 2 * width)
+        self.dropout = nn.Dropout(0)  # training sets its rate
         self.mix, self.output = nn.Linear(width, width), nn.Linear(width, 2)
         self.delays = nn.ModuleList(Delay(width, delay) for delay in _DELAYS)
         nn.init.constant_(self.output.bias, -2)
@@ -68,7 +69,7 @@ class Round(nn.Module):
     def forward(self, states: Tensor, comparison: Comparison, heard: Tensor, document: Tensor) -> tuple[Tensor, Tensor]:
         """Update [..., boundaries, width] states, and give their logits. `heard` is as `_weighed` takes it."""
         statistics, lengths = comparison
-        scaled = self.scale_statistics(statistics.flatten(1)).view(statistics.shape)
+        scaled = self.dropout(self.scale_statistics(statistics.flatten(1))).view(statistics.shape)
         # The same cosine says more of long passages than of short ones.
         gate, bias = self.lengths(self.scale_lengths(lengths)).chunk(2, dim=-1)
         evidence = _weighed(self.statistics, scaled, heard) * (2 * gate.sigmoid())
@@ -89,6 +90,15 @@ def _weighed(layer: nn.Linear, inputs: Tensor, heard: Tensor) -> Tensor:
     return (heard[:, 0] @ by_channel.flatten(1)).view(len(heard), len(inputs), -1) + layer.bias
 
 
+class Inputs(NamedTuple):
+    """Paragraphs in a row. Several documents may lie end to end, and none sees another."""
+
+    band: Tensor  # [paragraphs, 2 * reach, channels]
+    words: Tensor  # [paragraphs]
+    document: Tensor  # [paragraphs] the number of each one's document
+    cues: Tensor  # [paragraphs, families] for the boundary after each
+
+
 class Hearing(NamedTuple):
     logits: Tensor  # [rounds, paragraphs, 2] for the boundary after each paragraph
     comparisons: list[Comparison]  # one a round
@@ -101,37 +111,40 @@ class WideNetwork(nn.Module):
         super().__init__()
         self.shape = shape
         self.rounds = nn.ModuleList(Round(shape, 2 if done else len(_WINDOWS)) for done in range(shape.rounds))
+        self.cue_states = nn.Parameter(torch.zeros(shape.width))
         # Writers who share a subject seldom raise the rounds' probability. A linear rule, fitted on co-written
         # documents, ranks such quiet changes better; it counts by `quiet_share`, which is 0 until it is fitted.
         self.quiet = nn.Linear(shape.channels, 1).requires_grad_(False)
         self.quiet_joint = nn.Parameter(torch.zeros(()), requires_grad=False)
         self.register_buffer("quiet_share", torch.zeros(()))
 
-    def forward(self, band: Tensor, words: Tensor, document: Tensor, heard: Tensor) -> Hearing:
-        """Several documents may lie end to end; `document` numbers them, and none sees another."""
-        pooling, states = Pooling(band, words, document), torch.zeros(())
+    def forward(self, inputs: Inputs, heard: Tensor, earlier: list[Comparison] | None = None) -> Hearing:
+        """`heard` is 0 for a muted family, as in `_weighed`. Given `earlier` comparisons, make no new ones."""
+        pooling = None if earlier else Pooling(inputs.band, inputs.words, inputs.document)
+        cue = (inputs.cues * heard).sum(-1, keepdim=True)
+        states, comparisons = cue * self.cue_states, list(earlier or ())
         logits: list[Tensor] = []
-        comparisons = []
-        for round_ in self.rounds:
-            comparisons.append(pooling.compare(self._passages(logits[-1]) if logits else self._fixed(len(words))))
-            states, found = round_(states, comparisons[-1], _by_channel(heard), document)
-            logits.append(found)
+        for done, round_ in enumerate(self.rounds):
+            if pooling:
+                comparisons.append(pooling.compare(self._passages(logits[-1]) if done else self._fixed(pooling.count)))
+            states, found = round_(states, comparisons[done], _by_channel(heard), inputs.document)
+            logits.append(found + cue)
         return Hearing(torch.stack(logits), comparisons)
 
-    def changes(self, band: Tensor, words: Tensor, document: Tensor, *, evidence: bool) -> Tensor:
+    def changes(self, inputs: Inputs, *, evidence: bool) -> Tensor:
         """[variants, paragraphs] The final logit of a change after each paragraph.
 
         With `evidence`, a further variant for each family mutes it, on the passages that all of them found.
         """
         heard = torch.ones(1, self.shape.families)
-        rounds, comparisons = self.forward(band, words, document, heard)
+        rounds, comparisons = self.forward(inputs, heard)
         logits = rounds[-1:]
         if evidence:
-            muted, states = 1 - torch.eye(self.shape.families), torch.zeros(())
-            for round_, comparison in zip(self.rounds, comparisons, strict=True):
-                states, without = round_(states, comparison, _by_channel(muted)[:, None], document)
+            muted = 1 - torch.eye(self.shape.families)
+            without = self.forward(inputs, muted[:, None], comparisons).logits[-1]
             heard, logits = torch.cat([heard, muted]), torch.cat([logits, without])
-        quiet = _weighed(self.quiet, closeness(band, document)[..., None], _by_channel(heard)[:, None])[..., 0]
+        near = closeness(inputs.band, inputs.document)
+        quiet = _weighed(self.quiet, near[..., None], _by_channel(heard)[:, None])[..., 0]
         chance = self.quiet_share * (quiet + self.quiet_joint * logits[..., JOINT]).sigmoid()
         return torch.logaddexp(logits[..., CHANGE], chance.log()) - (-chance).log1p()  # the logit of either one
 
@@ -149,4 +162,4 @@ class WideNetwork(nn.Module):
 
 
 def _by_channel(by_family: Tensor) -> Tensor:
-    return torch.cat([by_family[:, :1]] * (CHOICE_CHANNELS - 1) + [by_family], dim=1)
+    return torch.cat([by_family[..., :1]] * (CHOICE_CHANNELS - 1) + [by_family], dim=-1)

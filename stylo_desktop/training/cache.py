@@ -18,7 +18,7 @@ from stylo_desktop.network.encoder import Encoded, Encoder
 from stylo_desktop.network.folder import encoder_from, encoder_parts
 
 _KEPT = 2
-_DENSE = ("words", "choice", "edges", "along_mean", "mean_norms")
+_DENSE = ("words", "choice", "places", "edges", "along_mean", "mean_norms")
 _SPARSE = ("data", "indices", "indptr")
 
 
@@ -35,9 +35,9 @@ def fetch(entry: Path) -> tuple[Encoder, Encoded] | None:
         with safe_open(entry, "pt") as file:
             names = json.loads(file.metadata()["names"])
         tensors = load_file(entry)
-    except (OSError, SafetensorError):
+        dense = {name: tensors[name].numpy().copy() for name in _DENSE}  # copies, so that the file can be replaced
+    except (OSError, KeyError, SafetensorError):
         return None
-    dense = {name: tensors[name].numpy().copy() for name in _DENSE}  # copies, so that the file can be replaced
     shape = (len(dense["words"]), int(dense["edges"][-1]))
     vectors = sparse.csr_array(tuple(tensors[name].numpy() for name in _SPARSE), shape=shape, copy=True)
     encoder = encoder_from(names, {key: value.clone() for key, value in tensors.items() if "/" in key})

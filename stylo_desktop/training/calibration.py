@@ -65,7 +65,8 @@ def best_threshold(truth: Bools, probabilities: Floats) -> float:
 
 def _same_voice_rule(trials: Sequence[Trial], flags: Sequence[Bools]) -> tuple[float, ...]:
     """Learn from the passages that the model itself finds whether two of them have one main writer."""
-    inputs, same = [np.zeros((0, len(_PLAIN_RULE)))], [np.zeros(0, np.bool_)]
+    inputs: list[Floats] = [np.zeros((0, len(_PLAIN_RULE)))]
+    same = [np.zeros(0, np.bool_)]
     for trial, flagged in zip(trials, flags, strict=True):
         if trial.document.voices is not None:
             passages = np.split(np.array(trial.document.voices), np.flatnonzero(flagged) + 1)

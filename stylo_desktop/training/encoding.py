@@ -43,7 +43,8 @@ def usual_energies(encoded: Encoded, seed: int = 0) -> Floats:
     sample = encoded.take(np.random.default_rng(seed).permutation(len(encoded.words))[:1024])
     count = len(sample.words)
     lengths = sum(np.einsum("fii->f", sample.products(at, min(count, at + 128))) for at in range(0, count, 128))
-    return np.maximum(lengths / sample.words.sum(), 1e-3).astype(np.float32)
+    energies: Floats = np.maximum(lengths / sample.words.sum(), 1e-3).astype(np.float32)
+    return energies
 
 
 def encode_corpus(

@@ -13,6 +13,7 @@ from stylo_desktop.core.arrays import Floats, Ints, offsets_of
 from stylo_desktop.corpus.corpus import Corpus, LabelledDocument
 from stylo_desktop.corpus.synthetic import Joiner
 from stylo_desktop.network.encoder import Encoded, Encoder
+from stylo_desktop.network.tdnn import Inputs
 
 UNKNOWN = -1.0
 
@@ -26,9 +27,7 @@ class Example:
 class Batch(NamedTuple):
     """Documents end to end; a label is that of the boundary after each paragraph."""
 
-    band: Tensor
-    words: Tensor
-    document: Tensor
+    inputs: Inputs
     changes: Tensor
     joints: Tensor
 
@@ -67,18 +66,28 @@ class Batcher:
 
     def __init__(self, encoder: Encoder, encoded: Encoded, reach: int) -> None:
         self.encoder, self.encoded, self.reach = encoder, encoded, reach
+        self.cues: dict[Example, Floats] = {}  # [boundaries, families], for the examples that have them
         self._bands: dict[Example, Tensor] = {}
 
+    def band(self, example: Example) -> Tensor:
+        if example not in self._bands:
+            band = self.encoder.band(self.encoded.take(example.rows), 2 * self.reach)
+            self._bands[example] = torch.from_numpy(band).half()
+        return self._bands[example]
+
+    def _cues(self, example: Example) -> Floats:
+        cues = np.zeros((len(example.rows), len(self.encoder.families)), np.float32)
+        cues[:-1] = self.cues.get(example, 0)
+        return cues
+
     def batch(self, examples: Sequence[Example], device: torch.device) -> Batch:
-        for example in examples:
-            if example not in self._bands:
-                band = self.encoder.band(self.encoded.take(example.rows), 2 * self.reach)
-                self._bands[example] = torch.from_numpy(band).half()
         arrays = (
             self.encoded.words[np.concatenate([example.rows for example in examples])],
             np.repeat(np.arange(len(examples)), [len(example.rows) for example in examples]),
+            np.concatenate([self._cues(example) for example in examples]),
             np.concatenate([labels(example.document.changes, len(example.rows)) for example in examples]),
             np.concatenate([labels(example.document.joints, len(example.rows)) for example in examples]),
         )
-        band = torch.cat([self._bands[example] for example in examples]).to(device).float()
-        return Batch(band, *(torch.from_numpy(array).to(device) for array in arrays))
+        band = torch.cat([self.band(example) for example in examples]).to(device).float()
+        words, document, cues, changes, joints = (torch.from_numpy(array).to(device) for array in arrays)
+        return Batch(Inputs(band, words, document, cues), changes, joints)

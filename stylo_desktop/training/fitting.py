@@ -19,6 +19,7 @@ from stylo_desktop.training.recipe import Recipe
 
 OnLoss = Callable[[int, float, float], None]  # step, training loss, validation loss
 
+_FEWEST_STEPS = 150
 _LOOKS = 15  # at the validation part
 _MUTED = 0.05  # the chance that a family is muted in a document, so that muting it for evidence is nothing new
 _EARLY_ROUND_WEIGHT = 0.4
@@ -32,9 +33,10 @@ def _cross_entropy(logits: Tensor, known: Tensor) -> Tensor:
 
 
 def _run(network: WideNetwork, batch: Batch) -> Tensor:
-    heard = torch.rand(int(batch.document[-1]) + 1, network.shape.families) >= _MUTED * network.training
-    with batch.band.device:
-        return network.forward(batch.band, batch.words, batch.document, heard.to(batch.band)[batch.document]).logits
+    document = batch.inputs.document
+    with document.device:
+        heard = torch.rand(int(document[-1]) + 1, network.shape.families) >= _MUTED * network.training
+        return network.forward(batch.inputs, heard.float()[document]).logits
 
 
 def _filled(examples: Iterator[Example], paragraphs: int) -> list[Example]:
@@ -57,7 +59,7 @@ def predict(network: WideNetwork, batcher: Batcher, examples: Sequence[Example])
     network.eval()
     with network.quiet_share.device:
         found = [
-            network.changes(batch.band, batch.words, batch.document, evidence=False)[0].cpu().numpy()
+            network.changes(batch.inputs, evidence=False)[0].cpu().numpy()
             for batch in _batches(network, batcher, examples)
         ]
     ends = np.cumsum([len(example.rows) for example in examples])
@@ -71,7 +73,11 @@ def fit_quiet_rule(network: WideNetwork, batcher: Batcher, co_written: Sequence[
     for batch in _batches(network.eval(), batcher, co_written):
         joint, known = _run(network, batch)[-1, :, JOINT, None], batch.changes != UNKNOWN
         # The 10 frees the intercept from most of the pull towards zero.
-        inputs.append(torch.cat([closeness(batch.band, batch.document), joint, 10 * torch.ones_like(joint)], 1)[known])
+        inputs.append(
+            torch.cat([closeness(batch.inputs.band, batch.inputs.document), joint, 10 * torch.ones_like(joint)], 1)[
+                known
+            ]
+        )
         changes.append(batch.changes[known] == 1)
     prior = np.zeros(network.shape.channels + 2)
     weights = torch.tensor(logistic_regression(torch.cat(inputs).numpy(), torch.cat(changes).numpy(), prior, 100))
@@ -100,8 +106,12 @@ def fit_network(
     """Train in place, and keep the weights that did best on the validation examples."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     steps, rate = (recipe.adapt_steps, recipe.learning_rate / 4) if adapting else (recipe.steps, recipe.learning_rate)
-    optimiser = torch.optim.AdamW(network.to(device).rounds.parameters(), rate, weight_decay=0.05, fused=True)
-    weights = torch.tensor([_EARLY_ROUND_WEIGHT] * (network.shape.rounds - 1) + [1], device=device)
+    steps = min(steps, max(_FEWEST_STEPS, round(recipe.passes * len(batcher.encoded.words) / recipe.paragraphs_a_step)))
+    optimiser = torch.optim.AdamW(network.to(device).parameters(), rate, weight_decay=0.05, fused=True)
+    weights = torch.tensor([_EARLY_ROUND_WEIGHT] * (network.shape.rounds - 1) + [1.0], device=device)
+    for module in network.modules():
+        if isinstance(module, torch.nn.Dropout):
+            module.p = recipe.dropout
     rng = random.Random(recipe.seed)
     examples = iter(lambda: draw(rng), None)
     least, best = _validation_loss(network, batcher, validation), copy.deepcopy(network.state_dict())

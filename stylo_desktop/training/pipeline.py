@@ -16,6 +16,7 @@ from stylo_desktop.network.model import Model, ThesisDetector, WideDetector
 from stylo_desktop.network.tdnn import Shape, WideNetwork
 from stylo_desktop.text.parse import parse
 from stylo_desktop.training.calibration import Trial, calibrated
+from stylo_desktop.training.cues import fit_cues
 from stylo_desktop.training.encoding import encode_corpus
 from stylo_desktop.training.evaluation import documents_of
 from stylo_desktop.training.examples import Batcher, Example, examples_of, paragraphs_of
@@ -60,7 +61,8 @@ def fit_model(
     if recipe.architecture == "thesis":
         return _fit_thesis(training, validation, recipe, task, on_loss)
 
-    encoder, encoded = encode_corpus(training, validation, recipe.families, start and start.encoder, task.part(0, 0.2))
+    kept = start.encoder if start else None
+    encoder, encoded = encode_corpus(training, validation, recipe.families, kept, task.part(0, 0.2))
     shape = Shape(len(encoder.families), recipe.window, recipe.rounds, recipe.width)
     network = copy.deepcopy(start.network) if start else WideNetwork(shape)
     joined, labelled = examples_of(training, 0, recipe.joined_documents, recipe.seed)
@@ -76,6 +78,7 @@ def fit_model(
         )
 
     batcher = Batcher(encoder, encoded, network.shape.reach)
+    cues = None if joined else fit_cues(batcher, labelled, held_out, task.part(0.2, 0.3))
     fit_network(
         network,
         batcher,
@@ -83,7 +86,7 @@ def fit_model(
         (quiet and held_joined) or held_out,
         recipe,
         adapting=bool(start),
-        task=task.part(0.2, 0.97),
+        task=task.part(0.3, 0.97),
         on_loss=on_loss,
     )
     task.report("Calibrating", 0.97)
@@ -93,7 +96,7 @@ def fit_model(
         Trial(example.document, logits, encoded.choice[example.rows], encoded.words[example.rows])
         for example, logits in zip(held_out, predict(network, batcher, held_out), strict=True)
     ]
-    return calibrated("Untitled", WideDetector(encoder, network), trials, recipe.threshold, joined_only=quiet)
+    return calibrated("Untitled", WideDetector(encoder, network, cues), trials, recipe.threshold, joined_only=quiet)
 
 
 def _fit_thesis(training: Corpus, validation: Corpus, recipe: Recipe, task: Task, on_loss: OnLoss) -> Model:

@@ -24,6 +24,8 @@ class Recipe:
     width: int = 64
     steps: int = 1500
     adapt_steps: int = 300
+    passes: float = 6  # over the corpus, at most, however many steps are allowed
+    dropout: float = 0.5  # of the comparisons, as a small corpus is soon learned by heart
     paragraphs_a_step: int = 256
     learning_rate: float = 4e-3
     joined_documents: int = 4000  # drawn for training from single-writer texts, at most
@@ -52,7 +54,8 @@ def load_recipe(name: str | Path) -> Recipe:
     path = named if isinstance(name, str) and name.isalpha() and named.is_file() else Path(name)
     try:
         fields = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        return Recipe(**fields | {"families": tuple(fields.get("families", DEFAULT_FAMILIES))})
+        fields["families"] = tuple(fields.get("families", DEFAULT_FAMILIES))
+        return Recipe(**fields)
     except (ValueError, TypeError) as error:
         raise StyloError(f"{path}: not a recipe ({error})") from error
 

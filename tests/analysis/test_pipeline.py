@@ -1,0 +1,116 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from stylo_desktop import Document, Task, analyse, find_voices, load_model, read
+from stylo_desktop.analysis import pipeline, voices
+from stylo_desktop.analysis.voices import voice_letter
+from stylo_desktop.core.errors import CancelledError, TooLittleProseError
+from stylo_desktop.core.paths import bundled
+from stylo_desktop.network.model import WideDetector
+
+
+@pytest.fixture(scope="module")
+def sample():
+    return analyse(read(bundled("resources", "sample.md")))
+
+
+@pytest.fixture(scope="module")
+def long(sample):
+    texts = random.Random(0).choices(sample.tokens.texts, k=260)
+    return analyse(Document.of_prose(f"{text} See item {number}." for number, text in enumerate(texts)))
+
+
+def assert_alike(one, other):
+    assert np.allclose(one.probabilities, other.probabilities, atol=1e-4)
+    assert np.allclose(one.evidence, other.evidence, atol=5e-3)
+    assert np.allclose(one.style, other.style, atol=1e-2, rtol=1e-4)
+
+
+def test_the_sample_has_a_few_seams_with_evidence_for_them(sample):
+    assert 2 <= sample.flags().sum() <= 6
+    assert (sample.evidence[sample.flags()].max(axis=1) > 0).all()
+
+
+@given(st.lists(st.text(), min_size=2, max_size=6))
+def test_any_text_gives_probabilities(texts):
+    analysis = analyse(Document.of_prose(texts))
+    assert analysis.probabilities.shape == (len(texts) - 1,)
+    assert ((analysis.probabilities >= 0) & (analysis.probabilities <= 1)).all()
+    assert np.isfinite(analysis.evidence).all() and np.isfinite(analysis.style).all()
+    assert len(find_voices(analysis, analysis.flags(0))) == len(texts)
+
+
+@pytest.mark.parametrize("stretch", [37, 129, 259])
+def test_results_do_not_depend_on_chunking(long, stretch, monkeypatch):
+    monkeypatch.setattr(pipeline, "_STRETCH", stretch)
+    assert_alike(analyse(long.document), long)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_results_do_not_depend_on_threads(long, threads):
+    before = torch.get_num_threads()
+    torch.set_num_threads(threads)
+    try:
+        assert_alike(analyse(long.document), long)
+    finally:
+        torch.set_num_threads(before)
+
+
+@pytest.mark.parametrize("place", [0, 130, 259])
+def test_a_new_draft_rereads_only_around_its_edits_and_gets_the_same_result(long, place, monkeypatch):
+    texts = list(long.tokens.texts)
+    texts[place : place + 1] = ["We couldn't wait, so we didn't!", "It is hereby resolved that the matter be closed."]
+    draft, rows, original = Document.of_prose(texts), [], WideDetector.read
+    afresh = analyse(draft)
+
+    def counting(self, tokens, task):
+        rows.append(len(tokens.texts))
+        return original(self, tokens, task)
+
+    monkeypatch.setattr(WideDetector, "read", counting)
+    assert_alike(analyse(draft, earlier=long), afresh)
+    assert 0 < sum(rows) <= 4 * load_model().detector.horizon + 2 < len(texts)
+
+
+def test_analysis_can_be_cancelled(sample):
+    fractions = []
+    with pytest.raises(CancelledError):
+        analyse(sample.document, task=Task(lambda _, fraction: fractions.append(fraction), lambda: len(fractions) > 3))
+    assert fractions == sorted(fractions)
+
+
+def test_one_paragraph_gets_a_message():
+    with pytest.raises(TooLittleProseError, match=r"note\.txt: found only one paragraph"):
+        analyse(Document.of_prose(["Only this."], "note.txt"))
+
+
+@given(threshold=st.floats(0, 1), count=st.none() | st.integers(1, 6))
+def test_a_voice_changes_only_at_a_flag(long, threshold, count):
+    flags = long.flags(threshold)
+    found = find_voices(long, flags, count)
+    assert flags[np.diff(found) != 0].all()
+    assert list(dict.fromkeys(found)) == list(range(found.max() + 1))
+    assert count is None or found.max() + 1 == min(count, flags.sum() + 1)
+
+
+@pytest.mark.parametrize("most_grouped", [200, 2])
+def test_a_returning_writer_gets_the_same_voice(most_grouped, monkeypatch):
+    monkeypatch.setattr(voices, "_MOST_GROUPED", most_grouped)
+    writers = np.repeat([0, 1, 0], 3)
+    analysis = analyse(Document.of_prose(["word " * 100] * 9))
+    style = np.eye(2)[writers] + np.random.default_rng(0).normal(0, 0.05, (9, 2))
+    assert find_voices(replace(analysis, style=style), np.diff(writers) != 0).tolist() == writers.tolist()
+
+
+def test_voice_letters():
+    assert [voice_letter(voice) for voice in (0, 25, 26, 701, 702)] == ["A", "Z", "AA", "ZZ", "AAA"]
+
+
+def test_a_one_writer_book_reads_almost_without_a_flag(shared):
+    assert analyse(read(shared / "data/documents/epub/winter_sports.epub")).flags().mean() < 0.02

@@ -1,0 +1,109 @@
+import json
+import random
+import subprocess
+import sys
+
+import pytest
+
+from stylo_desktop import load_model
+from stylo_desktop.cli.main import main
+from stylo_desktop.features.words import function_word_list
+from stylo_desktop.network.meta import JUDGEMENT, WEIGHTS
+from stylo_desktop.training import cues, encoding
+
+TINY = "steps = 60\nadapt_steps = 15\njoined_documents = 160\nwindow = 4\nwidth = 16\nfamilies = ['function_words']\n"
+
+
+def paragraphs(writer, count, rng):
+    """Each writer has their own favourite function words."""
+    favourites = random.Random(writer).sample(function_word_list()[:300], 25)
+    return [" ".join(rng.choices(favourites, k=30)).capitalize() + "." for _ in range(count)]
+
+
+@pytest.fixture
+def train(tmp_path):
+    rng = random.Random(0)
+    texts = [{"author": writer, "paragraphs": paragraphs(writer, 8, rng)} for writer in range(24) for _ in range(3)]
+    labelled = [
+        {"paragraphs": paragraphs(at, 3, rng) + paragraphs(at + 1, 2, rng), "changes": [0, None, 1, 0]}
+        for at in range(60)
+    ]
+    for name, records in {"texts": texts, "labelled": labelled, "few": texts[:3]}.items():
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(map(json.dumps, records)))
+
+    def run(out, *arguments, corpora=("texts",), recipe=""):
+        (tmp_path / "tiny.toml").write_text(TINY + recipe)
+        paths = [str(tmp_path / f"{name}.jsonl") for name in corpora]
+        return main(["train", *paths, "-o", str(tmp_path / out), "--recipe", str(tmp_path / "tiny.toml"), *arguments])
+
+    return run
+
+
+@pytest.mark.parametrize("corpora", [("texts",), ("labelled",), ("texts", "labelled")])
+def test_a_fresh_model_learns_and_is_judged(train, tmp_path, capsys, corpora):
+    assert train("new", "--progress-json", corpora=corpora) == 0
+    events = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    fractions = [event["fraction"] for event in events if event["event"] == "progress"]
+    losses = [event["validation"] for event in events if event["event"] == "loss"]
+    judgement = events[-1]["judgement"]
+    assert fractions == sorted(fractions)
+    assert min(losses) < losses[0] / 2
+    assert judgement == json.loads((tmp_path / "new" / JUDGEMENT).read_text())
+    assert judgement["new"]["f1"][1] > 0.8
+    assert load_model(tmp_path / "new").info.families == ("word_choice", "function_words")
+
+
+def test_the_seed_decides_the_model_and_a_second_run_uses_the_cache(train, tmp_path, monkeypatch):
+    train("first", recipe="test_share = 0")
+    monkeypatch.setattr(encoding, "parse", None)
+    train("same", recipe="test_share = 0")
+    train("other", "--seed", "1", recipe="test_share = 0")
+    first, same, other = ((tmp_path / name / WEIGHTS).read_bytes() for name in ("first", "same", "other"))
+    assert first == same != other
+
+
+def test_adapting_keeps_the_families_and_leaves_the_bundled_model_alone(train, tmp_path):
+    before = {name: value.clone() for name, value in load_model().detector.network.state_dict().items()}
+    assert train("adapted", "--adapt") == 0
+    assert load_model(tmp_path / "adapted").info.families == load_model().info.families
+    assert all(value.equal(before[name]) for name, value in load_model().detector.network.state_dict().items())
+
+
+def test_co_written_documents_can_fit_the_quiet_rule_alone(train, tmp_path):
+    assert train("quiet", corpora=("texts", "labelled"), recipe="quiet_share = 0.05\ntest_share = 0") == 0
+    model = load_model(tmp_path / "quiet")
+    assert model.detector.network.quiet.weight.sum() < 0  # closeness speaks against a change
+    assert set(model.info.validation) == {"joined", "co-written"}
+
+
+def test_cues_are_learned_from_enough_labelled_boundaries_and_saved(train, tmp_path, monkeypatch):
+    rng = random.Random(0)
+    marked = [[rng.random() < 0.5 for _ in range(4)] for _ in range(120)]  # "whence" opens each new writer's text
+    texts = [[paragraphs(0, 1, rng)[0].lower() + " whence" * change for change in (False, *own)] for own in marked]
+    records = [{"paragraphs": own, "changes": changes} for own, changes in zip(texts, marked, strict=True)]
+    (tmp_path / "marked.jsonl").write_text("\n".join(map(json.dumps, records)))
+    monkeypatch.setattr(cues, "FEWEST_BOUNDARIES", 100)
+    assert train("cued", corpora=("marked",)) == 0
+    detector = load_model(tmp_path / "cued").detector
+    names = detector.encoder.vocabularies["function_words"].names
+    assert names[detector.cues.reshape(3, -1)[2].argmin()] == "whence"
+
+
+def test_the_thesis_architecture_trains(train, tmp_path):
+    assert train("thesis", "--architecture", "thesis", corpora=("labelled",)) == 0
+    assert "thesis_punctuation" in load_model(tmp_path / "thesis").info.families
+
+
+def test_refusals(train, tmp_path, capsys):
+    (tmp_path / "taken").mkdir()
+    (tmp_path / "taken" / "mine.txt").write_text("mine")
+    assert train("taken") == train("small", corpora=("few",)) == train("odd", "--families", "rhythm") == 1
+    errors = capsys.readouterr().err
+    assert all(cause in errors for cause in ("already exists", "Too little to learn from", "choose one or more"))
+    assert [path.name for path in tmp_path.iterdir() if path.is_dir()] == ["taken"]
+
+
+def test_training_stops_when_its_parent_goes(train, tmp_path):
+    command = ["train", tmp_path / "texts.jsonl", "-o", tmp_path / "never", "--stop-with-input"]
+    assert subprocess.run([sys.executable, "-m", "stylo_desktop", *command], input=b"", check=False).returncode == 130
+    assert not (tmp_path / "never").exists()
