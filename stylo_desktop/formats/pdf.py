@@ -31,10 +31,14 @@ def read(source: Source) -> list[Block]:
     blocks = [Block(joiner.join([line.text for line in paragraph])) for paragraph in paragraphs]
     for block, paragraph in zip(blocks, paragraphs, strict=True):
         block.kind = setting.kind(paragraph, block.text)
-    for index in reversed(range(len(blocks) - 1)):  # small type just above a caption belongs to its figure
-        line, below = paragraphs[index][0], paragraphs[index + 1][0]
-        if blocks[index + 1].kind is Kind.CAPTION and line.column == below.column and setting.is_small(line):
-            blocks[index].kind = Kind.CAPTION if blocks[index].kind is Kind.PROSE else blocks[index].kind
+    figure_page = None  # small type just above a caption belongs to its figure or table
+    for block, (line, *_) in zip(reversed(blocks), reversed(paragraphs), strict=True):
+        if CAPTION.match(block.text):
+            figure_page = line.page
+        elif line.page != figure_page or not setting.is_small(line):
+            figure_page = None
+        elif block.kind is Kind.PROSE:
+            block.kind = Kind.CAPTION
     headings = [
         (block, round(lines[0].size))
         for block, lines in zip(blocks, paragraphs, strict=True)

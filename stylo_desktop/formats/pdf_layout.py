@@ -27,7 +27,9 @@ def arrange(pages: list[list[Line]]) -> list[Line]:
     body = body_size([line for page in pages for line in page])
     _mark_running_heads(pages, body)
     columns = []
-    for page in pages:
+    for number, page in enumerate(pages):
+        for line in page:
+            line.page = number
         _mark_line_numbers(page)
         text = _join_table_rows([line for line in page if line.kind is not Kind.FURNITURE])
         _mark_notes(text, body)

@@ -42,6 +42,7 @@ class Line:
     typewriter: bool = False
     spaced: bool = False  # a space is drawn after its last word
     kind: Kind = Kind.PROSE
+    page: int = 0
     column: int = 0  # counted through the document
     margin: float = 0  # the column's left and right edges
     edge: float = 0
