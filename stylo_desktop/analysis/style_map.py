@@ -34,7 +34,7 @@ def map_style(style: Floats, passages: Sequence[Passage], voices: Sequence[Voice
     shown = np.sort(np.argsort(-words, kind="stable")[:MOST_PASSAGES])
     similarity, voice_similarity = _cosines(sums[shown]), _cosines(by_voice)
     description = _describe(len(shown), len(passages), voices, voice_similarity)
-    return StyleMap([passages[i] for i in shown], _flatten(similarity), similarity, voice_similarity, description)
+    return StyleMap([passages[i] for i in shown], flatten(similarity), similarity, voice_similarity, description)
 
 
 def _cosines(vectors: Floats) -> Floats:
@@ -42,7 +42,7 @@ def _cosines(vectors: Floats) -> Floats:
     return np.clip(unit @ unit.T, -1, 1)
 
 
-def _flatten(similarity: Floats) -> Floats:
+def flatten(similarity: Floats) -> Floats:
     """Classical scaling to two dimensions, turned so that the first passage lies to the upper left."""
     centred = similarity - similarity.mean(axis=0) - similarity.mean(axis=1, keepdims=True) + similarity.mean()
     values, vectors = np.linalg.eigh(centred)

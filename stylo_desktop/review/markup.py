@@ -1,8 +1,12 @@
 """Building HTML and SVG as trees, so that no text can become markup."""
 
 import re
-from xml.etree.ElementTree import Element
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element, tostring
 
+from stylo_desktop.core.paths import bundled
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -25,3 +29,17 @@ def tag(name: str, /, *children: Element | str | None, **attributes: str | float
         elif child:
             element.text = (element.text or "") + printable(child)
     return element
+
+
+def page(title: str, body: Iterable[Element], style: str = "") -> str:
+    """Return a whole HTML page, which loads nothing else. `style` adds to the reports' style sheet."""
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+        tag("title", title),
+        tag("style", bundled("resources", "report.css").read_text(encoding="utf-8") + style),
+    )
+    html = tag("html", head, tag("body", *body), lang="en-GB")
+    return "<!DOCTYPE html>\n" + tostring(html, encoding="unicode", method="html")

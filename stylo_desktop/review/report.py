@@ -1,24 +1,22 @@
 """The report for a colleague, in HTML plain enough for Qt to print as well."""
 
 from collections.abc import Callable, Iterator
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
 from stylo_desktop import __version__
 from stylo_desktop.analysis.examples import Span
 from stylo_desktop.analysis.reasons import NO_REASON
 from stylo_desktop.analysis.target import Profile
-from stylo_desktop.analysis.wording import counted
-from stylo_desktop.core.paths import bundled
+from stylo_desktop.analysis.wording import NO_SEAM, counted
 from stylo_desktop.review.charts.canvas import Chart
 from stylo_desktop.review.charts.palette import voice_colour
 from stylo_desktop.review.charts.seams import histogram_chart, strip_chart
 from stylo_desktop.review.charts.voices import sections_chart, style_chart
-from stylo_desktop.review.markup import tag
+from stylo_desktop.review.markup import page, tag
 from stylo_desktop.review.reading import Reading
 from stylo_desktop.review.seams import Seam
 
 CAVEAT = "A seam is a shift in style. It does not show who wrote a passage, or how."
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 Draw = Callable[[Chart], Element]
 
 
@@ -31,16 +29,7 @@ def report_html(desk: Reading, target: Profile | None = None, draw: Draw = Chart
     body = [*_summary(desk, draw), *_seams(desk), *_odd(desk), *_voices(desk, draw)]
     if target:
         body += _distances(desk, target)
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
-        tag("title", f"Style report: {desk.document.name}"),
-        tag("style", bundled("resources", "report.css").read_text(encoding="utf-8")),
-    )
-    page = tag("html", head, tag("body", *body, *_method(desk, draw)), lang="en-GB")
-    return "<!DOCTYPE html>\n" + tostring(page, encoding="unicode", method="html")
+    return page(f"Style report: {desk.document.name}", [*body, *_method(desk, draw)])
 
 
 def _summary(desk: Reading, draw: Draw) -> Iterator[Element]:
@@ -49,6 +38,8 @@ def _summary(desk: Reading, draw: Draw) -> Iterator[Element]:
     yield tag("h1", document.name)
     size = f"{counted(document.words_scored, 'word')} in {counted(len(document.scored), 'paragraph')}"
     yield tag("p", tag("b", f"{desk.headline}."), f" {size} were analysed.", class_="lead")
+    if not desk.breaks.any():
+        yield tag("p", NO_SEAM)
     if desk.progress:
         yield tag("p", f"{desk.progress.summary}.")
     yield tag("p", CAVEAT, class_="muted")

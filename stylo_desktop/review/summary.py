@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from stylo_desktop.analysis.reasons import NO_REASON
 from stylo_desktop.analysis.target import Profile
-from stylo_desktop.analysis.wording import counted
+from stylo_desktop.analysis.wording import NO_SEAM, counted
 from stylo_desktop.review.markup import printable
 from stylo_desktop.review.reading import Reading
 
@@ -25,7 +25,7 @@ def _lines(desk: Reading, target: Profile | None) -> Iterator[str]:
     if desk.progress:
         yield desk.progress.summary
 
-    yield "\nSeams, strongest first" if desk.breaks.any() else "\nThe strongest boundaries"
+    yield "\nSeams, strongest first" if desk.breaks.any() else f"\n{NO_SEAM}"
     for seam in desk.seams:
         yield f"  {seam.probability:.2f}  {seam.place}"
         yield f"{_INDENT}[{seam.status}] {desk.change(seam.boundary)}"

@@ -146,11 +146,11 @@ def as_csv(desk: Reading) -> str:
             seam.note,
         ]
         writer.writerow(
-            [rank, f"{seam.probability:.4f}", seam.flagged, seam.status, *map(_inert, texts), seam.before, seam.after]
+            [rank, f"{seam.probability:.4f}", seam.flagged, seam.status, *map(inert, texts), seam.before, seam.after]
         )
     return output.getvalue()
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

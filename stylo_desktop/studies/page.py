@@ -4,15 +4,14 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
 import numpy as np
 
 from stylo_desktop.core.atomic import write_atomically
-from stylo_desktop.core.paths import bundled
 from stylo_desktop.review.charts.canvas import WIDTH, Chart
 from stylo_desktop.review.charts.palette import INK, MUTED, QUIET, voice_colour
-from stylo_desktop.review.markup import tag
+from stylo_desktop.review.markup import page, tag
 
 Curve = tuple[Sequence[float], Sequence[float]]
 
@@ -27,11 +26,8 @@ th:first-child, td:first-child, .wordy th, .wordy td { text-align: left; }
 
 def write_study(folder: Path, title: str, body: Iterable[Element], results: Mapping[str, Any]) -> Path:
     """Write results.json and report.html, and return the report's path."""
-    style = bundled("resources", "report.css").read_text(encoding="utf-8") + _TABLE_STYLE
-    head = tag("head", tag("meta", charset="utf-8"), tag("title", title), tag("style", style))
-    page = tag("html", head, tag("body", tag("h1", title), *body), lang="en-GB")
     write_atomically(folder / "results.json", json.dumps(results, indent=1, allow_nan=False) + "\n")
-    write_atomically(folder / "report.html", "<!DOCTYPE html>\n" + tostring(page, encoding="unicode", method="html"))
+    write_atomically(folder / "report.html", page(title, [tag("h1", title), *body], _TABLE_STYLE))
     return folder / "report.html"
 
 

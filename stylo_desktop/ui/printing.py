@@ -115,4 +115,6 @@ def _typeset(desk: Reading, target: Profile | None, page: QSizeF) -> QTextDocume
                 style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
                 QTextCursor(block).setBlockFormat(style)
         block = block.next()
+    # After a change of format Qt lays out only a part again, and the pages past that part would be blank.
+    document.markContentsDirty(0, document.characterCount())
     return document

@@ -67,6 +67,7 @@ def test_pdf_holds_the_text_and_the_charts(marked_up, tmp_path):
     assert "3 seams, 3 voices" in text
     assert "<script>alert(1)</script>" in text
     assert pictures >= 4
+    assert "Stylo Desktop" in text  # the last section
 
 
 def test_charts_are_drawn(marked_up, tmp_path):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 
 from stylo_desktop.features.registry import FAMILIES
-from stylo_desktop.ui.charts.strip import strongest_by_bin
+from stylo_desktop.ui.charts.strip import POWER, strongest_by_bin
 from stylo_desktop.ui.panels.features import NOT_USED
 from stylo_desktop.ui.theme import colours
 from tests.ui.acting import CONTROL, LEFT, card_texts, click_card, pixels_of
@@ -65,7 +65,7 @@ def test_the_slider_updates_flags_at_once_without_a_new_analysis(qtbot, window, 
         window.toolbar.slider.setValue(hundredths)
         flagged = int((desk.analysis.probabilities >= hundredths / 100).sum())
         assert window.toolbar.count.text().startswith(f"{flagged} seam")
-        assert window.workspace.strip.line.value() == hundredths / 100
+        assert window.workspace.strip.line.value() == (hundredths / 100) ** POWER
     assert not window.session.loading.busy
     qtbot.waitUntil(lambda: window.workspace.seams.headline.text() == "Reads as one voice")
     cards = card_texts(window.workspace.seams.list)
@@ -75,7 +75,7 @@ def test_the_slider_updates_flags_at_once_without_a_new_analysis(qtbot, window, 
 
 def test_the_threshold_can_be_dragged_on_the_strip(qtbot, window, desk):
     strip = window.workspace.strip
-    heights = np.linspace(desk.threshold, 0.9, 4)
+    heights = np.linspace(desk.threshold, 0.9, 4) ** POWER
     points = [strip.pixel_of(len(desk.breaks) + 0.6, height).toPoint() for height in heights]
     strip.grab()  # the line learns its reach when it is first painted
     qtbot.mouseMove(strip.viewport(), points[0])

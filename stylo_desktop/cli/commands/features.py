@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> None:
 
     from stylo_desktop.features.registry import FAMILIES
     from stylo_desktop.features.thesis import by_paragraph
-    from stylo_desktop.review.tables import _inert
+    from stylo_desktop.review.tables import inert
     from stylo_desktop.text.parse import parse
 
     names = _chosen(args.families)
@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> None:
         for index, text, words, row in zip(
             document.scored[rows], tokens.texts[rows], tokens.words[rows], values, strict=True
         ):
-            writer.writerow([index, _inert(text), words, *(f"{value:.6g}" if value else 0 for value in row)])
+            writer.writerow([index, inert(text), words, *(f"{value:.6g}" if value else 0 for value in row)])
 
 
 def _chosen(wanted: str | None) -> list[str]:

@@ -94,7 +94,7 @@ HABITS = (
     Habit("there_is", "there_is", "“there is” and “there are”", lambda scan: scan.run("there", "is are 's")),
     Habit("let_us", "let_us", "“let's” and “let us”", lambda scan: scan.run("let", "'s us")),
     Habit("acronyms", "acronyms", "words in capitals", _acronyms),
-    Habit("long_words", "vocabulary", "long words (9+ letters)", lambda scan: scan.letters >= 9),
+    Habit("long_words", "vocabulary", "long words (9+ letters, names apart)", lambda scan: scan.letters >= 9),
     Habit("figures", "figures", "numbers in digits", lambda scan: scan.digits),
     Habit("so", "so", "“so”", lambda scan: scan.word("so") & ~following(scan.word("-"))),
     *(_quoted(word, "connectives") for word in ("however", "thus", "therefore")),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from stylo_desktop.analysis.style_map import _flatten
+from stylo_desktop.analysis.style_map import flatten
 from stylo_desktop.analysis.voices import voice_letter
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.arrays import Floats, Ints
@@ -114,7 +114,7 @@ def compare(texts: Measured, count: int | None = None, writers: Sequence[str] | 
     check_counts(len(texts.names), count)
     groups = group(texts.similarity, count)
     traits = traits_of(texts.habits, groups)
-    comparison = Comparison(texts, groups, _flatten(texts.similarity), traits)
+    comparison = Comparison(texts, groups, flatten(texts.similarity), traits)
     if writers is None:
         return comparison
     known = [" ".join(writer.split()).casefold() for writer in writers]

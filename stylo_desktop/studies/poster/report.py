@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from stylo_desktop.analysis.style_map import _flatten
+from stylo_desktop.analysis.style_map import flatten
 from stylo_desktop.review.markup import tag
 from stylo_desktop.studies.clustering.picture import groups_chart
 from stylo_desktop.studies.page import figure, table, write_study
@@ -79,4 +79,4 @@ def _section(trial: Trial) -> Iterator[Element]:
         for each in trial.samples
     ]
     key = " (H is Hamilton, M Madison, and ? disputed)" if trial.name == "federalist" else ""
-    yield figure(groups_chart(f"Stylo's style vectors{key}", _flatten(trial.similarity), ours.groups, names))
+    yield figure(groups_chart(f"Stylo's style vectors{key}", flatten(trial.similarity), ours.groups, names))

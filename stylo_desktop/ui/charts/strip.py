@@ -18,6 +18,7 @@ from stylo_desktop.ui.theme import colours, faded, ink_on, scaled
 from stylo_desktop.ui.widgets import tooltip
 
 BAND_TOP, BAND_BOTTOM, HEADROOM = -0.06, -0.3, 1.17  # on the probability axis
+POWER = 0.5  # a bar is as tall as the root of its probability: writers who share a subject score low
 BAR_PIXELS = 2  # the narrowest bar; where more boundaries share it, it shows the strongest
 REACH_PIXELS = 6  # a click this near a taller bar means that bar
 
@@ -42,12 +43,12 @@ class Strip(Chart):
         plot = self.plotItem
         plot.layout.setContentsMargins(4, 2, 14, 6)
         plot.hideAxis("bottom")
-        plot.getAxis("left").setTicks([[(0, "0"), (0.5, "0.5"), (1, "1")]])
+        plot.getAxis("left").setTicks([[(tick**POWER, f"{tick:g}") for tick in (0, 0.1, 0.5, 1)]])
         plot.getAxis("left").setWidth(30)
         plot.setMouseEnabled(x=True, y=False)
         plot.setRange(xRange=(0, 1), yRange=(BAND_BOTTOM, HEADROOM), padding=0)
         self.quiet, self.loud = (pg.BarGraphItem(x=[], height=[], width=1, pen=pg.mkPen(None)) for _ in range(2))
-        self.line = ThresholdLine(session, angle=0)
+        self.line = ThresholdLine(session, angle=0, power=POWER)
         for item in (self.quiet, self.loud, self.line):
             plot.addItem(item, ignoreBounds=True)
         plot.vb.sigXRangeChanged.connect(self._draw_bars)
@@ -132,7 +133,7 @@ class Strip(Chart):
             row = bisect_left(document.scored, part.start)
             painter.drawLine(QLineF(self.pixel_of(row, BAND_BOTTOM), self.pixel_of(row, HEADROOM)))
         if (boundary := self.session.boundary) is not None:
-            tip = self.pixel_of(boundary + 1, float(desk.analysis.probabilities[boundary])) - QPointF(0, 2)
+            tip = self.pixel_of(boundary + 1, float(desk.analysis.probabilities[boundary]) ** POWER) - QPointF(0, 2)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(look.accent))
             painter.drawPolygon(QPolygonF([tip, tip + QPointF(-6, -8), tip + QPointF(6, -8)]))
@@ -171,7 +172,7 @@ class Strip(Chart):
         if desk:
             low, high = self.plotItem.vb.viewRange()[0]
             pixels = max(self.plotItem.vb.width(), 1)
-            heights, stands = desk.analysis.probabilities, desk.breaks
+            heights, stands = desk.analysis.probabilities**POWER, desk.breaks
             stop = min(int(high) + 1, len(heights))
             shown = strongest_by_bin(heights + stands, min(max(int(low) - 1, 0), stop), stop, int(pixels / BAR_PIXELS))
             width = float(np.clip(0.6 * pixels / (high - low), BAR_PIXELS, 9)) * (high - low) / pixels

@@ -8,13 +8,15 @@ from stylo_desktop.ui.theme import colours
 
 
 class ThresholdLine(pg.InfiniteLine):  # type: ignore[misc]
-    def __init__(self, session: Session, angle: int) -> None:
+    """On an axis that shows each probability raised to `power`."""
+
+    def __init__(self, session: Session, angle: int, power: float = 1) -> None:
         super().__init__(angle=angle, movable=True, bounds=(0, 1))
-        self.session = session
+        self.session, self.power = session, power
         self.addMarker("o", position=0.994 if angle == 0 else 0.92, size=10)
         self.setCursor(Qt.CursorShape.SizeVerCursor if angle == 0 else Qt.CursorShape.SizeHorCursor)
         self.setZValue(10)
-        self.sigDragged.connect(lambda: session.set_threshold(round(self.value(), 2)))
+        self.sigDragged.connect(lambda: session.set_threshold(round(self.value() ** (1 / power), 2)))
 
     def follow(self) -> None:
         """Take the session's threshold and the theme's colour."""
@@ -22,4 +24,4 @@ class ThresholdLine(pg.InfiniteLine):  # type: ignore[misc]
         self.setPen(pg.mkPen(colours().seam, width=1, style=Qt.PenStyle.DashLine))
         self.setHoverPen(pg.mkPen(colours().seam, width=2))
         if self.session.desk and not self.moving:
-            self.setValue(self.session.desk.threshold)
+            self.setValue(self.session.desk.threshold**self.power)

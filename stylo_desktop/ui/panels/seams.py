@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QButtonGroup, QPushButton
 
 from stylo_desktop.analysis.odd import OddParagraph
+from stylo_desktop.analysis.wording import NO_SEAM
 from stylo_desktop.review.desk import Desk
 from stylo_desktop.review.seams import FixedSeam, Seam
 from stylo_desktop.ui.panels.cards import Card, CardList
@@ -78,7 +79,7 @@ def _summary(desk: Desk) -> str:
     if desk.progress:
         return desk.progress.summary
     if not desk.breaks.any():
-        return "No seam stands at this threshold. The strongest boundaries are listed all the same."
+        return NO_SEAM
     judged = sum(seam.verdict is not None for seam in desk.seams)
     return f"Strongest first. {judged} judged so far." if judged else "Strongest first."
 
