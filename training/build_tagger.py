@@ -1,6 +1,5 @@
 """Train models/tagger.safetensors on the English Web Treebank and print its accuracy."""
 
-import argparse
 from pathlib import Path
 
 from safetensors.torch import save
@@ -17,9 +16,3 @@ def build_tagger(treebank: Path) -> None:
     for part in ("dev", "test"):
         accuracy = tagger_accuracy(tagger.float(), read_treebank(treebank / f"ewt-{part}.conllu.gz"))
         print(f"Tagger accuracy on the treebank's {part} words: {accuracy:.4f}")
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("treebank", type=Path, help="the folder of ewt-train.conllu.gz, -dev and -test")
-    build_tagger(parser.parse_args().treebank)

@@ -1,6 +1,5 @@
 """Derive models/word-choice.safetensors from RoBERTa's token embeddings. This alone needs the model hub."""
 
-import argparse
 import json
 from pathlib import Path
 
@@ -79,9 +78,3 @@ def build_word_table(prose: Path) -> None:
     arrays = {"table": np.round(table / scales[:, None]).astype(np.int8), "scales": scales.astype(np.float32)}
     write_atomically(bundled("models", "word-choice.safetensors"), save(arrays))
     write_atomically(bundled("models", "word-pieces.json"), pieces_only)
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("prose", type=Path, help="a folder of single-writer texts as JSON Lines")
-    build_word_table(parser.parse_args().prose)

@@ -38,9 +38,9 @@ def analyse(
     count, horizon, (slope, offset) = len(tokens.texts), model.detector.horizon, model.calibration
     probabilities, evidence = np.zeros(count - 1), np.zeros((count - 1, len(model.info.families)), np.float32)
     style = np.zeros((count, load_table()[1].shape[1]), np.float32)
-    missing = np.ones(count, np.bool_)
+    headed, missing = np.array(document.before_heading), np.ones(count, np.bool_)
     if earlier is not None and earlier.model is model.info:
-        rows, twins = unchanged_rows(tokens.texts, earlier.tokens.texts, horizon)
+        rows, twins = unchanged_rows(document, earlier.document, horizon)
         style[rows], missing[rows] = earlier.style[twins], False
         rows, twins = rows[rows < count - 1], twins[rows < count - 1]
         probabilities[rows], evidence[rows] = earlier.probabilities[twins], earlier.evidence[twins]
@@ -48,7 +48,7 @@ def analyse(
     for start, stop in stretches(missing, _STRETCH, 2 * horizon):
         first, last = max(0, start - horizon), min(count, stop + horizon)
         step = task.part(0.3 + 0.7 * start / count, 0.3 + 0.7 * stop / count)
-        reading = model.detector.read(tokens.between(first, last), step)
+        reading = model.detector.read(tokens.between(first, last), headed[first:last], step)
         logits = reading.logits[start - first : stop - first]
         probabilities[start:stop] = expit(slope * logits[:, 0].astype(np.float64) + offset)
         evidence[start:stop] = slope * (logits[:, :1] - logits[:, 1:])
@@ -56,7 +56,7 @@ def analyse(
     return Analysis(document, model.info, tokens, probabilities, evidence, style)
 
 
-def style_vectors(texts: Sequence[Sequence[str]], model: Model | None = None, task: Task = SILENT) -> Floats:
+def style_vectors(texts: Sequence[Sequence[str]], task: Task = SILENT) -> Floats:
     """[texts, dimensions] The summed `Analysis.style` of each text's paragraphs, without running the network."""
     vectors = []
     for done, paragraphs in enumerate(texts):

@@ -1,12 +1,24 @@
 """Group the passages between flags into voices."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from stylo_desktop.core.analysis import Analysis
+from stylo_desktop.core.analysis import GENRE_DIMENSIONS, Analysis
 from stylo_desktop.core.arrays import Bools, Floats, Ints
 
-_MOST_GROUPED = 200  # grouping is quadratic, so shorter passages only join the voices of the longest
+_MOST_GROUPED = 200  # grouping is quadratic, so shorter passages only join the nearest voice of the longest
 _USUAL_LOG_WORDS = 6
+_MARGIN = 0.5  # log-odds: merging two writers misleads more than keeping one apart
+
+
+class Passages(NamedTuple):
+    """Runs of paragraphs between flags."""
+
+    style: Floats  # [passages, dimensions] summed
+    words: Floats  # [passages]
+    place: Ints  # [passages] in the document, from 0
+    opening: Floats  # [passages] the probability of the flag before each
 
 
 def voice_letter(voice: int) -> str:
@@ -14,32 +26,38 @@ def voice_letter(voice: int) -> str:
     return (voice_letter(voice // 26 - 1) if voice >= 26 else "") + chr(ord("A") + voice % 26)
 
 
-def pooled_passages(style: Floats, words: Ints | Floats, flags: Bools) -> tuple[Floats, Floats]:
-    """The unit style vector and the length in words of each passage between flags."""
+def passages_of(style: Floats, words: Ints | Floats, probabilities: Floats, flags: Bools) -> Passages:
     starts = np.flatnonzero(np.concatenate([[True], flags]))
-    vectors = np.add.reduceat(style, starts)
-    lengths = np.maximum(np.add.reduceat(words, starts), 1).astype(np.float32)
-    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9), lengths
+    lengths = np.maximum(np.add.reduceat(words, starts), 1).astype(np.float64)
+    return Passages(np.add.reduceat(style, starts), lengths, np.arange(len(starts)), np.append(0, probabilities[flags]))
 
 
-def pair_terms(vectors: Floats, lengths: Floats, others: Ints) -> list[Floats]:
-    """What the same-voice rule weighs, each [passages, others]: a cosine says more of long passages."""
-    cosine, size = vectors @ vectors[others].T, np.log(np.minimum(lengths, 3000)) - _USUAL_LOG_WORDS
-    short, long = np.minimum(size[:, None], size[others]), np.maximum(size[:, None], size[others])
-    neighbours = (np.abs(np.arange(len(size))[:, None] - others) == 1).astype(np.float32)
-    return [np.ones_like(cosine), short, long, cosine, cosine * short, cosine * long, neighbours]
+def pair_terms(passages: Passages) -> Floats:
+    """[passages, passages, SAME_VOICE_TERMS] What the same-voice rule weighs. Likeness says more of long passages."""
+    size, noise = np.log(np.minimum(passages.words, 3000)) - _USUAL_LOG_WORDS, 1 / np.minimum(passages.words, 3000)
+    short, long = np.minimum.outer(size, size), np.maximum.outer(size, size)
+    follows = np.subtract.outer(passages.place, passages.place) == 1
+    flag = follows * passages.opening[:, None]
+    terms = [np.ones_like(short), short, long, follows | follows.T, flag + flag.T]
+    for means in np.split(passages.style / passages.words[:, None], [GENRE_DIMENSIONS], axis=1):
+        products = means @ means.T
+        squares = products.diagonal() + 1e-9
+        distance = (np.add.outer(squares, squares) - 2 * products) / np.add.outer(noise, noise)
+        for likeness in (products / np.sqrt(np.outer(squares, squares)), np.log1p(np.abs(distance)) - 10):
+            terms += [likeness, likeness * short, likeness * long]
+    return np.stack(terms, axis=-1)
 
 
 def find_voices(analysis: Analysis, flags: Bools, count: int | None = None) -> Ints:
     """[rows] Voices from 0, in order of appearance. `count` sets their number, as far as the flags allow."""
-    vectors, lengths = pooled_passages(analysis.style, analysis.tokens.words, flags)
-    longest = np.sort(np.argsort(-lengths, kind="stable")[:_MOST_GROUPED])
-    terms = pair_terms(vectors, lengths, longest)
-    odds = np.sum([weight * term for weight, term in zip(analysis.model.same_voice, terms, strict=True)], axis=0)
-    groups = _average_linkage(odds[longest], count)
-    members = groups[:, None] == np.unique(groups)
-    voices = np.argmax(odds @ (members / members.sum(axis=0)).astype(np.float32), axis=1)
-    voices[longest] = members.argmax(axis=1)
+    passages = passages_of(analysis.style, analysis.tokens.words, analysis.probabilities, flags)
+    longest = np.sort(np.argsort(-passages.words, kind="stable")[:_MOST_GROUPED])
+    odds = pair_terms(Passages(*(column[longest] for column in passages))) @ np.array(analysis.model.same_voice)
+    groups = _average_linkage(odds - _MARGIN, count)
+    members = groups == np.unique(groups)[:, None]
+    centres = members.astype(np.float32) @ passages.style[longest]
+    voices = np.argmax(passages.style @ (centres.T / (np.linalg.norm(centres, axis=1) + 1e-9)), axis=1)
+    voices[longest] = members.argmax(axis=0)
     first_seen = np.unique(voices, return_index=True)[1]
     by_row: Ints = np.argsort(np.argsort(first_seen))[voices][np.concatenate([[0], np.cumsum(flags)])]
     return by_row

@@ -6,6 +6,9 @@ from stylo_desktop.core.arrays import Bools, Floats
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.tokens import Tokens
 
+GENRE_DIMENSIONS = 30  # the first of `Analysis.style`: those in which the sources of the training prose differ
+SAME_VOICE_TERMS = 17
+
 
 @dataclass(frozen=True)
 class OperatingPoint:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
 
@@ -72,6 +73,14 @@ class Document:
     def scored(self) -> tuple[int, ...]:
         """Indices of the scored paragraphs. Boundary `b` lies between `scored[b]` and `scored[b + 1]`."""
         return tuple(index for index, paragraph in enumerate(self.paragraphs) if paragraph.scored)
+
+    @cached_property
+    def before_heading(self) -> tuple[bool, ...]:
+        """For each scored paragraph, whether a heading comes before the next."""
+        return tuple(
+            any(paragraph.kind is Kind.HEADING for paragraph in self.paragraphs[index + 1 : following])
+            for index, following in pairwise((*self.scored, 0))
+        )
 
     @cached_property
     def words_scored(self) -> int:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
+
+from stylo_desktop.core.document import Document, Kind, Paragraph
 
 CO_WRITTEN = "co-written"  # a real document
 MIXED = "mixed"  # passages by several writers
 PATCHED = "patched"  # passages by one writer: the topic changes and the voice does not
 WHOLE = "whole"  # one untouched text
+_SOME_HEADING = Paragraph("Heading", Kind.HEADING, "heading")
 
 
 @dataclass(frozen=True)
@@ -26,10 +29,17 @@ class LabelledDocument:
     source: str
     paragraphs: tuple[str, ...]
     changes: tuple[bool | None, ...]  # one a boundary; None where it is not known
+    headings: tuple[bool, ...] = ()  # one a boundary, if known: whether a heading stands there
     # Known only of documents that were joined from single-writer texts:
     kind: str = CO_WRITTEN
     joints: tuple[bool, ...] | None = None  # one a boundary: whether another text begins
     voices: tuple[int, ...] | None = None  # one a paragraph
+
+    def as_document(self) -> Document:
+        paragraphs = []
+        for text, heading_follows in zip_longest(self.paragraphs, self.headings):
+            paragraphs += [Paragraph(text), *[_SOME_HEADING] * bool(heading_follows)]
+        return Document(self.source, tuple(paragraphs))
 
 
 @dataclass(frozen=True)

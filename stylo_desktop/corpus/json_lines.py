@@ -37,13 +37,12 @@ def _record(line: str, path: Path, number: int) -> Corpus:
         return Corpus(skipped=(f"{path}, line {number}: not JSON",))
     match record:
         case {"paragraphs": [_, *_] as paragraphs} if all(isinstance(each, str) for each in paragraphs):
-            source, writers = str(record.get("source", "")), record.get("authors")
-            if isinstance(writers, list) and len(writers) == len(paragraphs):
-                return Corpus(
-                    documents=(LabelledDocument(source, single_spaced(paragraphs), changes_between(writers)),)
-                )
-            if (changes := labels_of(record.get("changes"), len(paragraphs))) is not None:
-                return Corpus(documents=(LabelledDocument(source, single_spaced(paragraphs), changes),))
+            source, writers, count = str(record.get("source", "")), record.get("authors"), len(paragraphs)
+            by_writer = isinstance(writers, list) and len(writers) == count
+            changes = changes_between(record["authors"]) if by_writer else labels_of(record.get("changes"), count)
+            if changes is not None:
+                headings = tuple(map(bool, (labels_of(record.get("after_heading"), count + 1) or ())[1:]))
+                return Corpus(documents=(LabelledDocument(source, single_spaced(paragraphs), changes, headings),))
             if record.get("author") is not None:
                 return Corpus(texts=(Text(source, str(record["author"]), single_spaced(paragraphs)),))
     return Corpus(skipped=(f'{path}, line {number}: needs "paragraphs", with "author", "authors" or "changes"',))

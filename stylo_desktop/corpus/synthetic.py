@@ -31,7 +31,7 @@ class Joiner:
         self.sources = [writers for writers in sources.values() if len(writers) >= max(2, fewest)]
         self.weights = [len(writers) ** 0.5 for writers in self.sources]
 
-    def draw(self, rng: random.Random, longest: int | None = None) -> tuple[str, list[Passage]]:
+    def draw(self, rng: random.Random) -> tuple[str, list[Passage]]:
         """Return a document's kind and passages. There must be a source with two writers."""
         while True:
             kind, writers = rng.choice(_KINDS), rng.choices(self.sources, self.weights)[0]
@@ -39,7 +39,7 @@ class Joiner:
                 passages = self._whole(writers, rng)
             else:
                 names = self._cast(kind, writers, rng)
-                passages = self._passages({name: writers[name] for name in names}, rng, longest)
+                passages = self._passages({name: writers[name] for name in names}, rng)
             if sum(passage.stop - passage.start for passage in passages) > 1:
                 return kind, passages
 
@@ -79,9 +79,9 @@ class Joiner:
             cast.add(rng.choice(returning if rng.random() < 0.75 else names))
         return sorted(cast)
 
-    def _passages(self, writers: dict[str, list[int]], rng: random.Random, longest: int | None) -> list[Passage]:
+    def _passages(self, writers: dict[str, list[int]], rng: random.Random) -> list[Passage]:
         unused = {name: rng.sample(own, len(own)) for name, own in writers.items()}
-        wanted, longest = rng.choice((2, 4, 8, 8, 8, 8, 8, 12)), longest or rng.choice(_LONGEST_PASSAGES)
+        wanted, longest = rng.choice((2, 4, 8, 8, 8, 8, 8, 12)), rng.choice(_LONGEST_PASSAGES)
         passages: list[Passage] = []
         current = None
         while len(passages) < wanted and any(unused.values()):

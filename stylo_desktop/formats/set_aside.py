@@ -12,6 +12,7 @@ from stylo_desktop.formats.tidy import CITATION, LINE_BREAK, MARKER, tidy, witho
 MIN_WORDS = 10
 MIN_CELL_WORDS = 20
 MAX_HEADING_WORDS = 25
+MAX_NAME_WORDS = 40
 
 _REASONS = {
     Kind.HEADING: "heading",
@@ -116,4 +117,12 @@ def _reason(text: str, kind: Kind) -> str | None:
         return "not English"
     if len(text.encode("ascii", "ignore").translate(None, _NOT_LETTERS)) < 0.45 * len(text):
         return "figures or symbols"
+    if words <= MAX_NAME_WORDS and not SENTENCE_END.search(text) and _is_mostly_names(text):
+        return "names or titles"
     return None
+
+
+def _is_mostly_names(text: str) -> bool:
+    """As in a list of members or an address. Short words are passed over, since titles leave them in lower case."""
+    capitalised = [word[0].isupper() for word in text.split() if len(word) > 3 and word[0].isalpha()]
+    return sum(capitalised) > 0.8 * len(capitalised) and not text.isupper() and not text.endswith(":")

@@ -9,13 +9,14 @@ import numpy as np
 import torch
 from scipy import sparse
 
+from stylo_desktop.core.analysis import GENRE_DIMENSIONS
 from stylo_desktop.core.arrays import Floats, Ints, offsets_of
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.core.tokens import Tokens
 from stylo_desktop.features.family import Table
 from stylo_desktop.features.registry import FAMILIES
 from stylo_desktop.features.words import WORD_CHOICE
-from stylo_desktop.network.word_choice import GENRE_DIMENSIONS, choice_vectors
+from stylo_desktop.network.word_choice import choice_vectors
 
 # The network compares paragraphs in channels: word choice in two (genre, and the rest), then each counted family.
 CHOICE_CHANNELS = 2

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from stylo_desktop.core.analysis import ModelInfo, OperatingPoint
+from stylo_desktop.core.analysis import SAME_VOICE_TERMS, ModelInfo, OperatingPoint
 from stylo_desktop.core.atomic import write_atomically
 from stylo_desktop.core.errors import ModelError
 from stylo_desktop.core.paths import bundled
@@ -16,7 +16,6 @@ FORMAT_VERSION = 1
 META, WEIGHTS, FEATURES, JUDGEMENT = "meta.json", "weights.safetensors", "features.json", "judgement.json"
 MODEL_FILES = (META, WEIGHTS, FEATURES, JUDGEMENT)
 _FORMAT = "stylo-model"
-_SAME_VOICE_TERMS = 7
 
 
 def model_folder(folder: Path | str | None) -> Path:
@@ -42,7 +41,7 @@ def read_meta(folder: Path) -> dict[str, Any]:
                 raise damaged(folder, f"{name} is missing or has changed")
         info = info_of(meta)
         finite = all(map(math.isfinite, (*info.same_voice, *meta["calibration"])))
-        if not (finite and 0 <= info.threshold <= 1 and len(info.same_voice) == _SAME_VOICE_TERMS):
+        if not (finite and 0 <= info.threshold <= 1 and len(info.same_voice) == SAME_VOICE_TERMS):
             raise damaged(folder, f"a figure in {META} is out of range")
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise damaged(folder, f"{META} cannot be read") from error

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from stylo_desktop.core.analysis import ModelInfo
-from stylo_desktop.core.arrays import Floats
+from stylo_desktop.core.arrays import Bools, Floats
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.core.tokens import Tokens
 from stylo_desktop.features import thesis
@@ -38,14 +38,14 @@ class WideDetector:
         return self.network.shape.horizon
 
     @torch.inference_mode()
-    def read(self, tokens: Tokens, task: Task = SILENT) -> Reading:
+    def read(self, tokens: Tokens, headed: Bools, task: Task = SILENT) -> Reading:
         encoded = self.encoder.encode(tokens, task.part(0, 0.6))
         band = self.encoder.band(encoded, 2 * self.network.shape.reach, task.part(0.6, 0.8))
         task.report("Listening for changes", 0.8)
         cues = np.zeros((len(band), len(self.families)), np.float32)
         if self.cues is not None:
             cues[:-1] = cue_scores(self.encoder, cue_inputs(self.encoder, encoded, np.arange(len(band) - 1)), self.cues)
-        inputs = Inputs(*map(torch.from_numpy, (band, encoded.words, np.zeros(len(band), np.int64), cues)))
+        inputs = Inputs(*map(torch.from_numpy, (band, encoded.words, np.zeros(len(band), np.int64), cues, headed)))
         logits = self.network.changes(inputs, evidence=True)
         return Reading(logits[:, :-1].T.numpy(), encoded.choice)
 
@@ -59,7 +59,7 @@ class ThesisDetector:
     horizon = 1
 
     @torch.inference_mode()
-    def read(self, tokens: Tokens, task: Task = SILENT) -> Reading:
+    def read(self, tokens: Tokens, headed: Bools, task: Task = SILENT) -> Reading:
         task.report("Counting habits", 0)
         records, inputs = torch.from_numpy(thesis.records(tokens)), self.network.inputs
         means = torch.zeros(records.shape[1]).index_copy(0, inputs.columns, inputs.mean)

@@ -97,6 +97,7 @@ class Inputs(NamedTuple):
     words: Tensor  # [paragraphs]
     document: Tensor  # [paragraphs] the number of each one's document
     cues: Tensor  # [paragraphs, families] for the boundary after each
+    headed: Tensor  # [paragraphs] whether a heading stands at that boundary
 
 
 class Hearing(NamedTuple):
@@ -116,6 +117,7 @@ class WideNetwork(nn.Module):
         # documents, ranks such quiet changes better; it counts by `quiet_share`, which is 0 until it is fitted.
         self.quiet = nn.Linear(shape.channels, 1).requires_grad_(False)
         self.quiet_joint = nn.Parameter(torch.zeros(()), requires_grad=False)
+        self.quiet_heading = nn.Parameter(torch.zeros(()), requires_grad=False)
         self.register_buffer("quiet_share", torch.zeros(()))
 
     def forward(self, inputs: Inputs, heard: Tensor, earlier: list[Comparison] | None = None) -> Hearing:
@@ -145,7 +147,8 @@ class WideNetwork(nn.Module):
             heard, logits = torch.cat([heard, muted]), torch.cat([logits, without])
         near = closeness(inputs.band, inputs.document)
         quiet = _weighed(self.quiet, near[..., None], _by_channel(heard)[:, None])[..., 0]
-        chance = self.quiet_share * (quiet + self.quiet_joint * logits[..., JOINT]).sigmoid()
+        quiet = quiet + self.quiet_joint * logits[..., JOINT] + self.quiet_heading * inputs.headed
+        chance = self.quiet_share * quiet.sigmoid()
         return torch.logaddexp(logits[..., CHANGE], chance.log()) - (-chance).log1p()  # the logit of either one
 
     def _fixed(self, count: int) -> Tensor:

@@ -12,8 +12,6 @@ from stylo_desktop.core.arrays import Floats, Ints, offsets_of
 from stylo_desktop.core.paths import bundled
 from stylo_desktop.core.tokens import Tokens
 
-GENRE_DIMENSIONS = 30  # the table's first: those in which its corpus's sources differ
-
 
 def piece_weights(tokens: Tokens, tokenizer: Tokenizer) -> sparse.csr_array:
     """[paragraphs, pieces] The square root of each piece's count, since a repeated word says less each time."""

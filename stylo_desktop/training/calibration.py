@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from stylo_desktop.analysis.voices import pair_terms, pooled_passages
+from stylo_desktop.analysis.voices import pair_terms, passages_of
 from stylo_desktop.core.analysis import ModelInfo
 from stylo_desktop.core.arrays import Bools, Floats
 from stylo_desktop.corpus.corpus import CO_WRITTEN, LabelledDocument
@@ -16,8 +16,7 @@ from stylo_desktop.training import metrics
 from stylo_desktop.training.evaluation import by_origin
 from stylo_desktop.training.metrics import Outcome
 
-# The rule before any evidence, and all of it where a corpus never says who returns: the same voice from 0.3 on.
-_PLAIN_RULE = np.array([-3.0, 0, 0, 10, 0, 0, 0])
+_AMPLE_PARAGRAPHS = 5000
 
 
 class Trial(NamedTuple):
@@ -40,9 +39,17 @@ def logistic_regression(inputs: Floats, truth: Bools, prior: Floats, firmness: f
 
 
 def calibrated(
-    name: str, detector: Detector, trials: Sequence[Trial], threshold: float | None, *, joined_only: bool = False
+    detector: Detector,
+    trials: Sequence[Trial],
+    threshold: float | None,
+    prior_rule: Sequence[float],
+    *,
+    joined_only: bool = False,
 ) -> Model:
-    """With `joined_only`, co-written documents are measured but set neither the probabilities nor the threshold."""
+    """`prior_rule` is the rule for voices, as far as the trials do not say better.
+
+    With `joined_only`, co-written documents are measured but set neither the probabilities nor the threshold.
+    """
     guides = [not (joined_only and trial.document.kind == CO_WRITTEN) for trial in trials]
     truth, logits = metrics.pooled([Outcome(trial.document, trial.logits) for trial in compress(trials, guides)])
     slope, offset = logistic_regression(np.stack([logits, np.ones_like(logits)], 1), truth, np.array([1.0, 0]), 10)
@@ -51,9 +58,9 @@ def calibrated(
     if threshold is None:
         threshold = best_threshold(*metrics.pooled(list(compress(outcomes, guides))))
     validation = {kind: metrics.threshold_table(*metrics.pooled(own)) for kind, own in by_origin(outcomes).items()}
-    rule = _same_voice_rule(trials, [outcome.probabilities >= threshold for outcome in outcomes])
+    rule = _same_voice_rule(trials, outcomes, threshold, prior_rule)
     return Model(
-        ModelInfo(name, threshold, detector.families, validation, rule), detector, (float(slope), float(offset))
+        ModelInfo("Untitled", threshold, detector.families, validation, rule), detector, (float(slope), float(offset))
     )
 
 
@@ -63,16 +70,22 @@ def best_threshold(truth: Bools, probabilities: Floats) -> float:
     return metrics.THRESHOLDS[int(np.argmax(np.convolve(scores, np.hanning(15), "same")))]
 
 
-def _same_voice_rule(trials: Sequence[Trial], flags: Sequence[Bools]) -> tuple[float, ...]:
+def _same_voice_rule(
+    trials: Sequence[Trial], outcomes: Sequence[Outcome], threshold: float, prior: Sequence[float]
+) -> tuple[float, ...]:
     """Learn from the passages that the model itself finds whether two of them have one main writer."""
-    inputs: list[Floats] = [np.zeros((0, len(_PLAIN_RULE)))]
+    inputs: list[Floats] = [np.zeros((0, len(prior)))]
     same = [np.zeros(0, np.bool_)]
-    for trial, flagged in zip(trials, flags, strict=True):
+    for trial, outcome in zip(trials, outcomes, strict=True):
         if trial.document.voices is not None:
+            flagged = outcome.probabilities >= threshold
             passages = np.split(np.array(trial.document.voices), np.flatnonzero(flagged) + 1)
             writers = np.array([np.bincount(passage).argmax() for passage in passages])
-            terms = pair_terms(*pooled_passages(trial.style, trial.words, flagged), np.arange(len(passages)))
+            terms = pair_terms(passages_of(trial.style, trial.words, outcome.probabilities, flagged))
             one, other = np.triu_indices(len(passages), 1)
-            inputs.append(np.stack(terms, axis=-1)[one, other])
+            inputs.append(terms[one, other])
             same.append(writers[one] == writers[other])
-    return tuple(logistic_regression(np.concatenate(inputs), np.concatenate(same), _PLAIN_RULE, 0.1).tolist())
+    # Pairs reuse paragraphs, so a small corpus gives many pairs and little evidence.
+    paragraphs = len({text for trial in trials for text in trial.document.paragraphs})
+    firmness = 0.1 if paragraphs >= _AMPLE_PARAGRAPHS else 1000
+    return tuple(logistic_regression(np.concatenate(inputs), np.concatenate(same), np.array(prior), firmness).tolist())

@@ -9,7 +9,6 @@ import numpy as np
 
 from stylo_desktop.analysis.pipeline import analyse
 from stylo_desktop.analysis.voices import find_voices
-from stylo_desktop.core.document import Document
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.corpus.corpus import CO_WRITTEN, MIXED, PATCHED, WHOLE, Corpus, LabelledDocument
 from stylo_desktop.corpus.synthetic import Joiner
@@ -30,7 +29,7 @@ def outcomes_of(model: Model, documents: Sequence[LabelledDocument], task: Task 
     outcomes = []
     for done, document in enumerate(documents):
         task.report("Testing", done / len(documents))
-        analysis = analyse(Document.of_prose(document.paragraphs), model)
+        analysis = analyse(document.as_document(), model)
         outcomes.append(Outcome(document, analysis.probabilities, find_voices(analysis, analysis.flags())))
     return outcomes
 

@@ -85,9 +85,10 @@ class Batcher:
             self.encoded.words[np.concatenate([example.rows for example in examples])],
             np.repeat(np.arange(len(examples)), [len(example.rows) for example in examples]),
             np.concatenate([self._cues(example) for example in examples]),
+            np.concatenate([labels(example.document.headings, len(example.rows)) == 1 for example in examples]),
             np.concatenate([labels(example.document.changes, len(example.rows)) for example in examples]),
             np.concatenate([labels(example.document.joints, len(example.rows)) for example in examples]),
         )
         band = torch.cat([self.band(example) for example in examples]).to(device).float()
-        words, document, cues, changes, joints = (torch.from_numpy(array).to(device) for array in arrays)
-        return Batch(Inputs(band, words, document, cues), changes, joints)
+        *inputs, changes, joints = (torch.from_numpy(array).to(device) for array in arrays)
+        return Batch(Inputs(band, *inputs), changes, joints)

@@ -69,7 +69,7 @@ def predict(network: WideNetwork, batcher: Batcher, examples: Sequence[Example])
 @torch.no_grad()
 def fit_quiet_rule(network: WideNetwork, batcher: Batcher, co_written: Sequence[Example], share: float) -> None:
     """Fit the linear rule for quiet changes. It is kept small because these labels are few and noisy."""
-    inputs, changes = [], []
+    inputs, changes, headed = [], [], []
     for batch in _batches(network.eval(), batcher, co_written):
         joint, known = _run(network, batch)[-1, :, JOINT, None], batch.changes != UNKNOWN
         # The 10 frees the intercept from most of the pull towards zero.
@@ -79,8 +79,14 @@ def fit_quiet_rule(network: WideNetwork, batcher: Batcher, co_written: Sequence[
             ]
         )
         changes.append(batch.changes[known] == 1)
+        headed.append(batch.inputs.headed[known])
     prior = np.zeros(network.shape.channels + 2)
-    weights = torch.tensor(logistic_regression(torch.cat(inputs).numpy(), torch.cat(changes).numpy(), prior, 100))
+    design, truth = torch.cat(inputs), torch.cat(changes).numpy()
+    weights = torch.tensor(logistic_regression(design.numpy(), truth, prior, 100)).float()
+    # Headings are weighed afterwards, so that the rest suits a document that has none.
+    design = torch.stack([design @ weights, torch.cat(headed), torch.ones(len(truth))], dim=1)
+    slope, heading, _ = logistic_regression(design.numpy(), truth, np.array([1.0, 0, 0]), 1)
+    network.quiet_heading.fill_(heading / max(slope, 0.5))
     network.quiet.weight[0], network.quiet.bias[0] = weights[:-2], 10 * weights[-1]
     network.quiet_joint.fill_(weights[-2])
     network.quiet_share.fill_(share)

@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import torch
 
 from stylo_desktop.core.errors import CorpusError, ModelError
@@ -12,6 +13,7 @@ from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.corpus.check import check
 from stylo_desktop.corpus.corpus import Corpus
 from stylo_desktop.corpus.split import split
+from stylo_desktop.network.meta import read_info
 from stylo_desktop.network.model import Model, ThesisDetector, WideDetector
 from stylo_desktop.network.tdnn import Shape, WideNetwork
 from stylo_desktop.text.parse import parse
@@ -96,7 +98,12 @@ def fit_model(
         Trial(example.document, logits, encoded.choice[example.rows], encoded.words[example.rows])
         for example, logits in zip(held_out, predict(network, batcher, held_out), strict=True)
     ]
-    return calibrated("Untitled", WideDetector(encoder, network, cues), trials, recipe.threshold, joined_only=quiet)
+    return calibrated(WideDetector(encoder, network, cues), trials, recipe.threshold, _prior_rule(), joined_only=quiet)
+
+
+def _prior_rule() -> tuple[float, ...]:
+    """Every model has the same style vectors, so the bundled model's rule for voices suits them all."""
+    return read_info().same_voice
 
 
 def _fit_thesis(training: Corpus, validation: Corpus, recipe: Recipe, task: Task, on_loss: OnLoss) -> Model:
@@ -109,6 +116,6 @@ def _fit_thesis(training: Corpus, validation: Corpus, recipe: Recipe, task: Task
     for done, document in enumerate(held_out):
         task.report("Calibrating", 0.9 + 0.1 * done / len(held_out))
         tokens = parse(document.paragraphs)
-        reading = detector.read(tokens)
+        reading = detector.read(tokens, np.zeros(len(tokens.texts), np.bool_))
         trials.append(Trial(document, reading.logits[:, 0], reading.style, tokens.words.astype(float)))
-    return calibrated("Untitled", detector, trials, recipe.threshold)
+    return calibrated(detector, trials, recipe.threshold, _prior_rule())

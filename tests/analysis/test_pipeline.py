@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 from stylo_desktop import Document, Task, analyse, find_voices, load_model, read
 from stylo_desktop.analysis import pipeline, voices
 from stylo_desktop.analysis.voices import voice_letter
+from stylo_desktop.core.document import Kind, Paragraph
 from stylo_desktop.core.errors import CancelledError, TooLittleProseError
 from stylo_desktop.core.paths import bundled
 from stylo_desktop.network.model import WideDetector
@@ -69,9 +69,9 @@ def test_a_new_draft_rereads_only_around_its_edits_and_gets_the_same_result(long
     draft, rows, original = Document.of_prose(texts), [], WideDetector.read
     afresh = analyse(draft)
 
-    def counting(self, tokens, task):
+    def counting(self, tokens, *arguments):
         rows.append(len(tokens.texts))
-        return original(self, tokens, task)
+        return original(self, tokens, *arguments)
 
     monkeypatch.setattr(WideDetector, "read", counting)
     assert_alike(analyse(draft, earlier=long), afresh)
@@ -99,13 +99,20 @@ def test_a_voice_changes_only_at_a_flag(long, threshold, count):
     assert count is None or found.max() + 1 == min(count, flags.sum() + 1)
 
 
-@pytest.mark.parametrize("most_grouped", [200, 2])
-def test_a_returning_writer_gets_the_same_voice(most_grouped, monkeypatch):
+@pytest.mark.parametrize("most_grouped", [200, 3])
+def test_a_returning_writer_gets_the_same_voice(sample, most_grouped, monkeypatch):
     monkeypatch.setattr(voices, "_MOST_GROUPED", most_grouped)
-    writers = np.repeat([0, 1, 0], 3)
-    analysis = analyse(Document.of_prose(["word " * 100] * 9))
-    style = np.eye(2)[writers] + np.random.default_rng(0).normal(0, 0.05, (9, 2))
-    assert find_voices(replace(analysis, style=style), np.diff(writers) != 0).tolist() == writers.tolist()
+    openings = ("Expenditure attributable", "So who isn't", "We've learnt that")
+    flags = np.array([text.startswith(openings) for text in sample.tokens.texts[1:]])
+    assert find_voices(sample, flags)[np.append(True, flags)].tolist() == [0, 1, 2, 0]
+
+
+def test_a_heading_raises_its_own_boundary_a_little_and_a_new_draft_notices_it(long):
+    paragraphs = long.document.paragraphs
+    headed = Document("d", (*paragraphs[:100], Paragraph("Costs", Kind.HEADING, "heading"), *paragraphs[100:]))
+    rise = analyse(headed, earlier=long).probabilities - long.probabilities
+    assert 0 < rise[99] < 0.05
+    assert np.allclose(np.delete(rise, 99), 0, atol=1e-4)
 
 
 def test_voice_letters():

@@ -94,3 +94,8 @@ def test_every_word_is_counted_once():
     document = read_text("\n\n".join(["Findings", FIRST, "Yes.", "References", *SOURCES]))
     assert document.words_scored == len(FIRST.split())
     assert sum(document.words_set_aside.values()) == 3 + len(" ".join(SOURCES).split())
+
+
+def test_a_list_of_members_is_set_aside_but_a_sentence_full_of_names_is_not():
+    member = "Deputy Director of the Northern Harbour Authority and Chair of Pilots; Eastport"
+    assert reasons(FIRST, "She is " + member + ".", member) == [None, None, "names or titles"]

@@ -21,7 +21,7 @@ def band_of(vectors, width):
 def document(count, shape, number=0):
     vectors = torch.nn.functional.normalize(torch.randn(count, shape.channels, 8), dim=-1)
     words, cues = torch.randint(10, 99, (count,)).float(), torch.randn(count, shape.families)
-    return Inputs(band_of(vectors, 2 * shape.reach), words, torch.full((count,), number), cues)
+    return Inputs(band_of(vectors, 2 * shape.reach), words, torch.full((count,), number), cues, torch.rand(count) < 0.3)
 
 
 @pytest.fixture

@@ -15,7 +15,8 @@ SAMPLE = bundled("resources", "sample.md").read_text(encoding="utf-8")
 # The openings of the sample's passages after the first, each with its voice and its probability.
 SEAMS = {"Expenditure attributable": (1, 0.9), "So who isn't": (2, 0.8), "We've learnt that": (0, 0.6)}
 POINTS = (OperatingPoint(0.2, 0.4, 0.8, 0.9, 0.9), OperatingPoint(0.6, 0.8, 0.4, 0.99, 0.95))
-MODEL = ModelInfo("Test", 0.4, ("words",), {"joined": POINTS, "co-written": POINTS[:1]}, (-5, 0, 0, 10, 0, 0, 0))
+SAME_VOICE = (-5, 0, 0, 0, 0, 10, *[0] * 11)  # by the cosine alone
+MODEL = ModelInfo("Test", 0.4, ("words",), {"joined": POINTS, "co-written": POINTS[:1]}, SAME_VOICE)
 
 
 def analysis_of(document, seams=SEAMS):

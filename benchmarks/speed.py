@@ -1,0 +1,187 @@
+"""Time every feature through the Python API, the command line and the window, and print the figures as JSON lines.
+
+    python benchmarks/speed.py ../shared/data/prose/dev
+
+RoBERTa-base is timed too where `transformers` is installed. Run it on an otherwise idle Linux or macOS machine.
+"""
+
+import argparse
+import importlib.util
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import docx
+
+import stylo_desktop as stylo
+from stylo_desktop.core.paths import bundled
+from stylo_desktop.corpus.recognise import read_corpus
+from stylo_desktop.review.annotate import annotate
+from stylo_desktop.review.desk import Desk
+from stylo_desktop.review.export import export
+from stylo_desktop.studies.clustering.comparison import compare, measure
+
+# A small go-between, since a child's peak memory starts at that of the process that forked it.
+MEASURED_RUN = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+print(time.perf_counter() - start, peak)
+"""
+
+
+def show(what, **figures):
+    print(json.dumps({"what": what, **figures}), flush=True)
+
+
+@contextmanager
+def timed(seconds, name):
+    start = time.perf_counter()
+    yield
+    seconds[name] = round(time.perf_counter() - start, 4)
+
+
+def take(paragraphs, words):
+    """The next paragraphs of an iterator, so that no text is timed twice."""
+    taken = []
+    while words > 0:
+        taken.append(next(paragraphs))
+        words -= len(taken[-1].split())
+    return taken
+
+
+def saved(path, paragraphs):
+    if path.suffix == ".docx":
+        document = docx.Document()
+        end = document.add_paragraph()
+        for text in paragraphs:
+            end.insert_paragraph_before("".join(filter(str.isprintable, text)))
+        document.save(path)
+    else:
+        path.write_text("\n\n".join(paragraphs), encoding="utf-8")
+    return path
+
+
+def whole_analysis(path):
+    """The desk, and the seconds of each step, with a reason sought at every boundary."""
+    seconds = {}
+    with timed(seconds, "read"):
+        document = stylo.read(path)
+    with timed(seconds, "analyse"):
+        analysis = stylo.analyse(document)
+    with timed(seconds, "voices_and_triage"):
+        desk = Desk(analysis).prepare()
+    with timed(seconds, "reasons"):
+        for boundary in range(len(analysis.probabilities)):
+            desk.reasons(boundary)
+    return desk, seconds
+
+
+def time_api(path, folder):
+    desk, seconds = whole_analysis(path)
+    words, total = desk.document.words_scored, sum(seconds.values())
+    with timed(seconds, "target"):
+        desk.distances(desk.target_from_voice(0))
+    for kind in ("html", "csv", "json"):
+        with timed(seconds, kind):
+            export(desk, folder / f"report.{kind}")
+    with timed(seconds, "annotate"):
+        annotate(desk, folder / "copy.docx")
+    texts = desk.analysis.tokens.texts
+    size = -(-len(texts) // 4)
+    with timed(seconds, "cluster"):
+        parts = [stylo.Document.of_prose(texts[at : at + size]) for at in range(0, len(texts), size)]
+        compare(measure(parts, len(parts)), 2)
+    show("api", words=words, whole_s=round(total, 3), words_a_second=round(words / total), seconds=seconds)
+
+
+def command(*arguments):
+    line = [sys.executable, "-c", MEASURED_RUN, sys.executable, "-m", "stylo_desktop", *map(str, arguments)]
+    seconds, peak = map(float, subprocess.check_output(line).split())
+    return {"s": round(seconds, 2), "mb": round(peak)}
+
+
+def time_commands(path, folder, words):
+    commands = {
+        "analyse": ["analyse", path],
+        "analyse --json": ["analyse", path, "--json"],
+        "annotate": ["annotate", path, "-o", folder / "copy.docx"],
+        "report html": ["report", path, "-o", folder / "report.html"],
+        "report pdf": ["report", path, "-o", folder / "report.pdf"],
+        "features": ["features", path],
+    }
+    show("command line", words=words, **{name: command(*arguments) for name, arguments in commands.items()})
+
+
+def time_window(path):
+    output = subprocess.check_output([sys.executable, Path(__file__).with_name("window.py"), path])
+    show("window", file=path.name, **json.loads(output))
+
+
+def time_roberta(path):
+    """The forward pass alone, in float32, over paragraphs sorted by length so that little is padding."""
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    desk, seconds = whole_analysis(path)
+    name = "FacebookAI/roberta-base"
+    tokenizer, network = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name, dtype=torch.float32)
+    texts = sorted(desk.analysis.tokens.texts, key=len)
+    options = {"padding": True, "truncation": True, "return_tensors": "pt"}
+    batches = [tokenizer(texts[at : at + 8], **options) for at in range(0, len(texts), 8)]
+    theirs, words = {}, desk.document.words_scored
+    with torch.inference_mode():
+        network(**batches[0])
+        with timed(theirs, "s"):
+            for batch in batches:
+                network(**batch)
+    ours = sum(seconds.values())
+    speeds = {"stylo_words_a_second": round(words / ours), "roberta_words_a_second": round(words / theirs["s"])}
+    show("roberta", words=words, **speeds, times_faster=round(theirs["s"] / ours))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("corpus", type=Path, help="single-writer texts, of 1.5 million words for the usual sizes")
+    parser.add_argument("--sizes", nargs="*", type=int, default=[1000, 100_000, 1_000_000], metavar="WORDS")
+    parser.add_argument("--roberta-words", type=int, default=50_000, metavar="WORDS")
+    parser.add_argument("--also", nargs="*", type=Path, default=[], metavar="FILE", help="to time in the window")
+    args = parser.parse_args()
+    texts = list(read_corpus([args.corpus]).texts)
+    random.Random(0).shuffle(texts)
+    paragraphs = (paragraph for text in texts for paragraph in text.paragraphs)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ["STYLO_HOME"] = str(folder / "home")
+        whole_analysis(bundled("resources", "sample.md"))  # loads the model
+        show("help", **command("--help"))
+        for size in args.sizes:
+            chosen = take(paragraphs, size)
+            path = saved(folder / f"{size}.docx", chosen)
+            time_api(path, folder)
+            time_commands(path, folder, size)
+            time_window(path)
+        if args.sizes:
+            words = " ".join(chosen).split()
+            tiny = [" ".join(words[at : at + 12]) + "." for at in range(0, min(len(words), 600_000), 12)]
+            shapes = {"one huge paragraph": [chosen[0], " ".join(words), chosen[1]], "tiny paragraphs": tiny}
+            for shape, parts in shapes.items():
+                path = saved(folder / "shape.txt", parts)
+                desk, seconds = whole_analysis(path)
+                size = {"words": desk.document.words_scored, "paragraphs": len(desk.document.scored)}
+                show(shape, **size, seconds=seconds, command=command("analyse", path))
+        for path in args.also:
+            time_window(path)
+        if args.roberta_words and importlib.util.find_spec("transformers"):
+            time_roberta(saved(folder / "roberta.txt", take(paragraphs, args.roberta_words)))
+
+
+if __name__ == "__main__":
+    main()
