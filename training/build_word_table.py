@@ -17,12 +17,11 @@ from stylo_desktop.corpus.check import check
 from stylo_desktop.corpus.corpus import Text
 from stylo_desktop.corpus.recognise import read_corpus
 from stylo_desktop.corpus.split import split
-from stylo_desktop.network.word_choice import piece_weights
+from stylo_desktop.network.word_choice import CHOICE_DIMENSIONS, piece_weights
 from stylo_desktop.text.parse import parse
 from stylo_desktop.training.recipe import load_recipe
 
 SOURCE = "FacebookAI/roberta-base"
-DIMENSIONS = 384
 PASSAGE_WORDS = 250
 PASSAGES_A_TEXT = 10
 
@@ -68,7 +67,7 @@ def build_word_table(prose: Path) -> None:
     weights = np.bincount(source_of)[source_of] ** -0.3  # or two sources would be half of the evidence
     within, between = spread(means, text_of, weights), spread(means, source_of, weights)
     ridge = 0.05 * np.trace(between) / len(between) * np.eye(len(between))
-    directions = scipy.linalg.eigh(between, within + ridge)[1][:, ::-1][:, :DIMENSIONS]
+    directions = scipy.linalg.eigh(between, within + ridge)[1][:, ::-1][:, :CHOICE_DIMENSIONS]
     # A rotation changes no cosine, but lets the network weigh genre apart from the rest.
     source_means = summing(source_of) @ means @ directions / np.bincount(source_of)[:, None]
     genre_first = np.linalg.svd(source_means - source_means.mean(axis=0))[2].T

@@ -13,7 +13,7 @@ from stylo_desktop.core.errors import TooLittleProseError
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.network.folder import load_model
 from stylo_desktop.network.model import Model
-from stylo_desktop.network.word_choice import choice_vectors, load_table
+from stylo_desktop.network.word_choice import CHOICE_DIMENSIONS, choice_vectors
 from stylo_desktop.text.parse import parse
 
 _STRETCH = 1024  # paragraphs read at a time, which bounds the memory
@@ -37,7 +37,7 @@ def analyse(
     tokens = parse([document.paragraphs[index].text for index in document.scored], task.part(0, 0.3))
     count, horizon, (slope, offset) = len(tokens.texts), model.detector.horizon, model.calibration
     probabilities, evidence = np.zeros(count - 1), np.zeros((count - 1, len(model.info.families)), np.float32)
-    style = np.zeros((count, load_table()[1].shape[1]), np.float32)
+    style = np.zeros((count, CHOICE_DIMENSIONS), np.float32)
     headed, missing = np.array(document.before_heading), np.ones(count, np.bool_)
     if earlier is not None and earlier.model is model.info:
         rows, twins = unchanged_rows(document, earlier.document, horizon)

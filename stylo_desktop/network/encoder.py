@@ -66,6 +66,7 @@ class Encoded:
 
     words: Floats  # [paragraphs]
     choice: Floats  # [paragraphs, dimensions] word choice
+    choice_mean: Floats  # [dimensions] per word
     vectors: sparse.csr_array  # [paragraphs, features] the counted families side by side
     places: Ints  # [features] in the vocabularies laid end to end, or -1
     edges: Ints  # [counted families + 1] each one's first column
@@ -78,7 +79,7 @@ class Encoded:
 
     def products(self, start: int, stop: int) -> Floats:
         """[channels, n, n] The centred dot products of these paragraphs."""
-        block, count = self.vectors[start:stop], stop - start
+        block, words, count = self.vectors[start:stop], self.words[start:stop], stop - start
         row = np.repeat(np.arange(count), np.diff(block.indptr))
         columns, column, users = np.unique(block.indices, return_inverse=True, return_counts=True)
         # Most features occur in one paragraph only, and so add to nothing but its own length.
@@ -86,13 +87,12 @@ class Encoded:
         kept = shared[column]
         dense = np.zeros((int(shared.sum()), count), np.float32)
         dense[(np.cumsum(shared) - 1)[column[kept]], row[kept]] = block.data[kept]
-        parts = np.split(self.choice[start:stop].T, [GENRE_DIMENSIONS])
+        parts = np.split(self.choice[start:stop].T - np.outer(self.choice_mean, words), [GENRE_DIMENSIONS])
         parts += np.split(dense, np.searchsorted(columns[shared], self.edges[1:-1]))
         products = torch.stack([part.T @ part for part in map(torch.from_numpy, parts)]).numpy()
         family = (np.searchsorted(self.edges, columns, side="right") - 1)[column[~kept]]
         alone = np.bincount(family * count + row[~kept], block.data[~kept] ** 2, families * count)
         products[CHOICE_CHANNELS:, np.arange(count), np.arange(count)] += alone.reshape(families, count)
-        words = self.words[start:stop]
         along = self.along_mean[start:stop].T - 0.5 * self.mean_norms[:, None] * words
         cross = along[:, :, None] * words
         products[CHOICE_CHANNELS:] -= cross + cross.transpose(0, 2, 1)
@@ -105,6 +105,7 @@ class Encoder:
 
     vocabularies: Mapping[str, Vocabulary]  # by the name of a counted family
     energies: Floats  # [channels] a vector's usual squared length per word
+    choice_mean: Floats  # [dimensions] what the corpus's genre adds to word choice, per word
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -127,6 +128,7 @@ class Encoder:
         return Encoded(
             words=np.maximum(tokens.words, 1).astype(np.float32),
             choice=choice_vectors(tokens),
+            choice_mean=self.choice_mean,
             vectors=sparse.hstack(vectors, format="csr"),
             places=np.concatenate(places),
             edges=offsets_of(np.array([each.shape[1] for each in vectors])),

@@ -23,6 +23,7 @@ from stylo_desktop.network.meta import FEATURES, META, WEIGHTS, damaged, info_of
 from stylo_desktop.network.model import Detector, Model, ThesisDetector, WideDetector
 from stylo_desktop.network.tdnn import Shape, WideNetwork
 from stylo_desktop.network.thesis import TimeDelay
+from stylo_desktop.network.word_choice import CHOICE_DIMENSIONS
 
 __all__ = ["Model", "load_model", "save_model"]
 
@@ -75,7 +76,8 @@ def encoder_from(names: Mapping[str, list[str]], tensors: Mapping[str, torch.Ten
         family: Vocabulary(features, *tensors[f"encoder/{family}"].view(2, len(features)).numpy())
         for family, features in names.items()
     }
-    return Encoder(vocabularies, tensors["encoder/energies"].view(len(names) + CHOICE_CHANNELS).numpy())
+    energies = tensors["encoder/energies"].view(len(names) + CHOICE_CHANNELS)
+    return Encoder(vocabularies, energies.numpy(), tensors["encoder/choice_mean"].view(CHOICE_DIMENSIONS).numpy())
 
 
 def encoder_parts(encoder: Encoder) -> tuple[dict[str, list[str]], dict[str, torch.Tensor]]:
@@ -84,7 +86,9 @@ def encoder_parts(encoder: Encoder) -> tuple[dict[str, list[str]], dict[str, tor
         for family, vocabulary in encoder.vocabularies.items()
     }
     names = {family: list(vocabulary.names) for family, vocabulary in encoder.vocabularies.items()}
-    return names, tensors | {"encoder/energies": torch.tensor(encoder.energies)}
+    return names, tensors | {
+        f"encoder/{name}": torch.tensor(getattr(encoder, name)) for name in ("energies", "choice_mean")
+    }
 
 
 def save_model(model: Model, folder: Path, extras: Mapping[str, str] | None = None) -> None:

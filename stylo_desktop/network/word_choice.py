@@ -12,6 +12,8 @@ from stylo_desktop.core.arrays import Floats, Ints, offsets_of
 from stylo_desktop.core.paths import bundled
 from stylo_desktop.core.tokens import Tokens
 
+CHOICE_DIMENSIONS = 384
+
 
 def piece_weights(tokens: Tokens, tokenizer: Tokenizer) -> sparse.csr_array:
     """[paragraphs, pieces] The square root of each piece's count, since a repeated word says less each time."""

@@ -18,7 +18,7 @@ from stylo_desktop.network.encoder import Encoded, Encoder
 from stylo_desktop.network.folder import encoder_from, encoder_parts
 
 _KEPT = 2
-_DENSE = ("words", "choice", "places", "edges", "along_mean", "mean_norms")
+_DENSE = ("words", "choice", "choice_mean", "places", "edges", "along_mean", "mean_norms")
 _SPARSE = ("data", "indices", "indptr")
 
 

@@ -52,13 +52,18 @@ def calibrated(
     """
     guides = [not (joined_only and trial.document.kind == CO_WRITTEN) for trial in trials]
     truth, logits = metrics.pooled([Outcome(trial.document, trial.logits) for trial in compress(trials, guides)])
-    slope, offset = logistic_regression(np.stack([logits, np.ones_like(logits)], 1), truth, np.array([1.0, 0]), 10)
+    # Joined documents reuse paragraphs, so a small corpus gives many boundaries and little evidence.
+    paragraphs = len({text for trial in trials for text in trial.document.paragraphs})
+    firmness = 10 * max(1, len(truth) / paragraphs)
+    slope, offset = logistic_regression(
+        np.stack([logits, np.ones_like(logits)], 1), truth, np.array([1.0, 0]), firmness
+    )
     slope = max(slope, 0.1)  # a few unlucky documents must not turn the ranking over
     outcomes = [Outcome(trial.document, expit(slope * trial.logits + offset)) for trial in trials]
     if threshold is None:
         threshold = best_threshold(*metrics.pooled(list(compress(outcomes, guides))))
     validation = {kind: metrics.threshold_table(*metrics.pooled(own)) for kind, own in by_origin(outcomes).items()}
-    rule = _same_voice_rule(trials, outcomes, threshold, prior_rule)
+    rule = _same_voice_rule(trials, outcomes, threshold, prior_rule, 0.1 if paragraphs >= _AMPLE_PARAGRAPHS else 1000)
     return Model(
         ModelInfo("Untitled", threshold, detector.families, validation, rule), detector, (float(slope), float(offset))
     )
@@ -71,7 +76,7 @@ def best_threshold(truth: Bools, probabilities: Floats) -> float:
 
 
 def _same_voice_rule(
-    trials: Sequence[Trial], outcomes: Sequence[Outcome], threshold: float, prior: Sequence[float]
+    trials: Sequence[Trial], outcomes: Sequence[Outcome], threshold: float, prior: Sequence[float], firmness: float
 ) -> tuple[float, ...]:
     """Learn from the passages that the model itself finds whether two of them have one main writer."""
     inputs: list[Floats] = [np.zeros((0, len(prior)))]
@@ -85,7 +90,4 @@ def _same_voice_rule(
             one, other = np.triu_indices(len(passages), 1)
             inputs.append(terms[one, other])
             same.append(writers[one] == writers[other])
-    # Pairs reuse paragraphs, so a small corpus gives many pairs and little evidence.
-    paragraphs = len({text for trial in trials for text in trial.document.paragraphs})
-    firmness = 0.1 if paragraphs >= _AMPLE_PARAGRAPHS else 1000
     return tuple(logistic_regression(np.concatenate(inputs), np.concatenate(same), np.array(prior), firmness).tolist())

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from stylo_desktop.core.analysis import GENRE_DIMENSIONS
 from stylo_desktop.core.arrays import Floats
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.core.tokens import Tokens
@@ -12,7 +14,7 @@ from stylo_desktop.corpus.corpus import Corpus
 from stylo_desktop.features.registry import FAMILIES
 from stylo_desktop.network.encoder import CHOICE_CHANNELS, Encoded, Encoder, Vocabulary, damped
 from stylo_desktop.network.folder import encoder_parts
-from stylo_desktop.network.word_choice import load_table
+from stylo_desktop.network.word_choice import CHOICE_DIMENSIONS, load_table
 from stylo_desktop.text.parse import parse
 from stylo_desktop.training import cache
 from stylo_desktop.training.examples import paragraphs_of
@@ -50,7 +52,10 @@ def usual_energies(encoded: Encoded, seed: int = 0) -> Floats:
 def encode_corpus(
     training: Corpus, validation: Corpus, families: Sequence[str], encoder: Encoder | None, task: Task
 ) -> tuple[Encoder, Encoded]:
-    """Encode the training part and then the validation part; without an encoder, count one from the first."""
+    """Encode the training part and then the validation part.
+
+    The first is counted to make the encoder. A given one keeps its vocabularies, and is only centred anew.
+    """
     texts = paragraphs_of(training) + paragraphs_of(validation)
     weights = _source_weights(training, len(texts))
     settings = [tensor.numpy().tobytes() for tensor in encoder_parts(encoder)[1].values()] if encoder else families
@@ -59,8 +64,12 @@ def encode_corpus(
         return found
     tokens = parse(texts, task.part(0, 0.4))
     vocabularies = encoder.vocabularies if encoder else fit_vocabularies(tokens, weights, families, task.part(0.4, 0.7))
-    encoded = Encoder(vocabularies, np.ones(CHOICE_CHANNELS + len(vocabularies))).encode(tokens, task.part(0.7, 1))
-    encoder = encoder or Encoder(vocabularies, usual_energies(encoded))
+    blank = Encoder(vocabularies, np.ones(CHOICE_CHANNELS + len(vocabularies)), np.zeros(CHOICE_DIMENSIONS, np.float32))
+    encoded = blank.encode(tokens, task.part(0.7, 1))
+    mean = weights @ encoded.choice / (weights @ encoded.words)
+    mean[:GENRE_DIMENSIONS] = 0  # the network reads these against the word table's own corpus
+    encoded = replace(encoded, choice_mean=mean)
+    encoder = Encoder(vocabularies, encoder.energies if encoder else usual_energies(encoded), mean)
     cache.store(entry, encoder, encoded)
     return encoder, encoded
 

@@ -15,6 +15,7 @@ from stylo_desktop.network.pooling import closeness
 from stylo_desktop.network.tdnn import CHANGE, JOINT, WideNetwork
 from stylo_desktop.training.calibration import logistic_regression
 from stylo_desktop.training.examples import UNKNOWN, Batch, Batcher, Example, labels
+from stylo_desktop.training.genre import in_strange_genres
 from stylo_desktop.training.recipe import Recipe
 
 OnLoss = Callable[[int, float, float], None]  # step, training loss, validation loss
@@ -111,13 +112,13 @@ def fit_network(
 ) -> None:
     """Train in place, and keep the weights that did best on the validation examples."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    steps, rate = (recipe.adapt_steps, recipe.learning_rate / 4) if adapting else (recipe.steps, recipe.learning_rate)
+    steps, rate = (recipe.adapt_steps, recipe.learning_rate / 12) if adapting else (recipe.steps, recipe.learning_rate)
     steps = min(steps, max(_FEWEST_STEPS, round(recipe.passes * len(batcher.encoded.words) / recipe.paragraphs_a_step)))
     optimiser = torch.optim.AdamW(network.to(device).parameters(), rate, weight_decay=0.05, fused=True)
     weights = torch.tensor([_EARLY_ROUND_WEIGHT] * (network.shape.rounds - 1) + [1.0], device=device)
     for module in network.modules():
         if isinstance(module, torch.nn.Dropout):
-            module.p = recipe.dropout
+            module.p = 0 if adapting else recipe.dropout
     rng = random.Random(recipe.seed)
     examples = iter(lambda: draw(rng), None)
     least, best = _validation_loss(network, batcher, validation), copy.deepcopy(network.state_dict())
@@ -126,7 +127,7 @@ def fit_network(
         task.report("Training", step / steps)
         optimiser.param_groups[0]["lr"] = rate * min(10 * step / steps, (1 + np.cos(np.pi * step / (steps + 1))) / 2)
         batch = batcher.batch(_filled(examples, recipe.paragraphs_a_step), device)
-        logits = _run(network.train(), batch)
+        logits = _run(network.train(), batch._replace(inputs=in_strange_genres(batch.inputs, recipe.strange_share)))
         changes = _cross_entropy(logits[..., CHANGE], batch.changes)
         loss = weights @ (changes + _JOINT_WEIGHT * _cross_entropy(logits[..., JOINT], batch.joints))
         optimiser.zero_grad()

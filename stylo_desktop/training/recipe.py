@@ -25,7 +25,8 @@ class Recipe:
     steps: int = 1500
     adapt_steps: int = 300
     passes: float = 6  # over the corpus, at most, however many steps are allowed
-    dropout: float = 0.5  # of the comparisons, as a small corpus is soon learned by heart
+    dropout: float = 0.5  # of the comparisons, when afresh: a small corpus is soon learned by heart
+    strange_share: float = 0  # of the documents, moved as if into a genre that the word table never saw
     paragraphs_a_step: int = 256
     learning_rate: float = 4e-3
     joined_documents: int = 4000  # drawn for training from single-writer texts, at most
