@@ -52,7 +52,7 @@ def find_voices(analysis: Analysis, flags: Bools, count: int | None = None) -> I
     """[rows] Voices from 0, in order of appearance. `count` sets their number, as far as the flags allow."""
     passages = passages_of(analysis.style, analysis.tokens.words, analysis.probabilities, flags)
     longest = np.sort(np.argsort(-passages.words, kind="stable")[:_MOST_GROUPED])
-    odds = pair_terms(Passages(*(column[longest] for column in passages))) @ np.array(analysis.model.same_voice)
+    odds = pair_terms(Passages._make(column[longest] for column in passages)) @ np.array(analysis.model.same_voice)
     groups = _average_linkage(odds - _MARGIN, count)
     members = groups == np.unique(groups)[:, None]
     centres = members.astype(np.float32) @ passages.style[longest]

@@ -10,6 +10,7 @@ from stylo_desktop.corpus.corpus import MIXED, PATCHED, WHOLE, LabelledDocument,
 
 _KINDS = (MIXED, MIXED, MIXED, MIXED, PATCHED, WHOLE)
 _LONGEST_PASSAGES = (3, 15, 15, 15, 15, 15, 15, 15, 15, 50)  # one is drawn for each document
+_INTERRUPTED = 0.12  # of the mixed documents: one text, into which a few short passages were put
 _STAYS = 0.45  # the chance that a writer goes on with another text
 
 
@@ -37,6 +38,8 @@ class Joiner:
             kind, writers = rng.choice(_KINDS), rng.choices(self.sources, self.weights)[0]
             if kind == WHOLE:
                 passages = self._whole(writers, rng)
+            elif kind == MIXED and rng.random() < _INTERRUPTED:
+                passages = self._interrupted(writers, rng)
             else:
                 names = self._cast(kind, writers, rng)
                 passages = self._passages({name: writers[name] for name in names}, rng)
@@ -67,6 +70,24 @@ class Joiner:
         start = rng.randint(0, max(0, length - 80))
         return [Passage(index, start, min(length, start + 80))]
 
+    def _interrupted(self, writers: dict[str, list[int]], rng: random.Random) -> list[Passage]:
+        host, start, stop = self._whole(writers, rng)[0]
+        stop, writer = min(stop, start + 40), self.texts[host].writer
+        own = [index for index in writers[writer] if index != host]
+        others = [name for name in writers if name != writer]
+        cuts = sorted(rng.sample(range(start + 1, stop), min(rng.randint(1, 3), (stop - start) // 4)))
+        passages = []
+        for before, cut in pairwise([start, *cuts]):
+            guest = rng.choice(own if own and rng.random() < _STAYS else writers[rng.choice(others)])
+            passages += [Passage(host, before, cut), self._passage(guest, rng.choice((1, 1, 2, 3)), rng)]
+        return [*passages, Passage(host, cuts[-1] if cuts else start, stop)]
+
+    def _passage(self, text: int, longest: int, rng: random.Random) -> Passage:
+        available = len(self.texts[text].paragraphs)
+        length = min(rng.randint(1, longest), available)
+        start = rng.randint(0, available - length)
+        return Passage(text, start, start + length)
+
     def _cast(self, kind: str, writers: dict[str, list[int]], rng: random.Random) -> list[str]:
         names = list(writers)
         if kind == PATCHED:
@@ -88,9 +109,5 @@ class Joiner:
             others = [name for name in unused if unused[name] and name != current]
             if current is None or (others and not (unused[current] and rng.random() < _STAYS)):
                 current = rng.choice(others)
-            index = unused[current].pop()
-            available = len(self.texts[index].paragraphs)
-            length = min(rng.randint(1, longest), available)
-            start = rng.randint(0, available - length)
-            passages.append(Passage(index, start, start + length))
+            passages.append(self._passage(unused[current].pop(), longest, rng))
         return passages

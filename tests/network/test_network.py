@@ -8,6 +8,7 @@ from stylo_desktop.network.encoder import CHOICE_CHANNELS
 from stylo_desktop.network.pooling import Pooling
 from stylo_desktop.network.tdnn import CHANGE, Inputs, Shape, WideNetwork
 from stylo_desktop.text.parse import parse
+from stylo_desktop.training.genre import in_strange_genres
 
 
 def band_of(vectors, width):
@@ -70,3 +71,13 @@ def test_sparse_products_equal_dense_ones():
         cross = np.outer(encoded.along_mean[:, family], words)
         expected = block @ block.T - cross - cross.T + encoded.mean_norms[family] * np.outer(words, words)
         assert np.allclose(products[CHOICE_CHANNELS + family], expected, atol=1e-4 * expected.max())
+
+
+def test_a_strange_genre_adds_one_direction_to_word_choice_within_each_document(network):
+    parts = [document(count, network.shape, number) for number, count in enumerate((5, 9))]
+    batch = Inputs(*map(torch.cat, zip(*parts, strict=True)))
+    moved = in_strange_genres(batch, 1).band
+    assert torch.equal(in_strange_genres(batch, 0).band, batch.band)
+    assert (moved != batch.band).any(dim=0).any(dim=0).tolist() == [False, True, False, False]
+    assert torch.allclose(moved[:, 0], torch.ones(()))  # still unit vectors
+    assert not moved[4, 1:].any()
