@@ -1,4 +1,4 @@
-"""Rebuild everything in models/ from the data folder, in about ten minutes on two cores.
+"""Rebuild everything in models/ from the data folder, in under ten minutes.
 
 The tagger and the word table lie under every stored model, so they are rebuilt only with --all.
 """

@@ -1,7 +1,6 @@
 """From a fitted detector to a model: calibrated probabilities, a threshold, and the rule for voices."""
 
 from collections.abc import Sequence
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,8 @@ from scipy.special import expit
 from stylo_desktop.analysis.voices import pair_terms, passages_of
 from stylo_desktop.core.analysis import ModelInfo
 from stylo_desktop.core.arrays import Bools, Floats
-from stylo_desktop.corpus.corpus import CO_WRITTEN, LabelledDocument
+from stylo_desktop.corpus.corpus import LabelledDocument
+from stylo_desktop.network.meta import read_info
 from stylo_desktop.network.model import Detector, Model
 from stylo_desktop.training import metrics
 from stylo_desktop.training.evaluation import by_origin
@@ -39,34 +39,26 @@ def logistic_regression(inputs: Floats, truth: Bools, prior: Floats, firmness: f
 
 
 def calibrated(
-    detector: Detector,
-    trials: Sequence[Trial],
-    threshold: float | None,
-    prior_rule: Sequence[float],
-    *,
-    joined_only: bool = False,
+    detector: Detector, guides: Sequence[Trial], held_out: Sequence[Trial], threshold: float | None
 ) -> Model:
-    """`prior_rule` is the rule for voices, as far as the trials do not say better.
-
-    With `joined_only`, co-written documents are measured but set neither the probabilities nor the threshold.
-    """
-    guides = [not (joined_only and trial.document.kind == CO_WRITTEN) for trial in trials]
-    truth, logits = metrics.pooled([Outcome(trial.document, trial.logits) for trial in compress(trials, guides)])
+    """The guides set the probabilities, the threshold and the rule for voices; the held-out trials are measured."""
+    truth, logits = metrics.pooled([Outcome(trial.document, trial.logits) for trial in guides])
     # Joined documents reuse paragraphs, so a small corpus gives many boundaries and little evidence.
-    paragraphs = len({text for trial in trials for text in trial.document.paragraphs})
-    firmness = 10 * max(1, len(truth) / paragraphs)
-    slope, offset = logistic_regression(
-        np.stack([logits, np.ones_like(logits)], 1), truth, np.array([1.0, 0]), firmness
-    )
+    paragraphs = len({text for trial in guides for text in trial.document.paragraphs})
+    inputs, firmness = np.stack([logits, np.ones_like(logits)], 1), 10 * max(1, len(truth) / paragraphs)
+    slope, offset = logistic_regression(inputs, truth, np.array([1.0, 0]), firmness).tolist()
     slope = max(slope, 0.1)  # a few unlucky documents must not turn the ranking over
-    outcomes = [Outcome(trial.document, expit(slope * trial.logits + offset)) for trial in trials]
+
+    def outcomes(trials: Sequence[Trial]) -> list[Outcome]:
+        return [Outcome(trial.document, expit(slope * trial.logits + offset)) for trial in trials]
+
     if threshold is None:
-        threshold = best_threshold(*metrics.pooled(list(compress(outcomes, guides))))
-    validation = {kind: metrics.threshold_table(*metrics.pooled(own)) for kind, own in by_origin(outcomes).items()}
-    rule = _same_voice_rule(trials, outcomes, threshold, prior_rule, 0.1 if paragraphs >= _AMPLE_PARAGRAPHS else 1000)
-    return Model(
-        ModelInfo("Untitled", threshold, detector.families, validation, rule), detector, (float(slope), float(offset))
-    )
+        threshold = best_threshold(*metrics.pooled(outcomes(guides)))
+    tables = {
+        kind: metrics.threshold_table(*metrics.pooled(own)) for kind, own in by_origin(outcomes(held_out)).items()
+    }
+    rule = _same_voice_rule(guides, outcomes(guides), threshold, 0.1 if paragraphs >= _AMPLE_PARAGRAPHS else 1000)
+    return Model(ModelInfo("Untitled", threshold, detector.families, tables, rule), detector, (slope, offset))
 
 
 def best_threshold(truth: Bools, probabilities: Floats) -> float:
@@ -76,9 +68,10 @@ def best_threshold(truth: Bools, probabilities: Floats) -> float:
 
 
 def _same_voice_rule(
-    trials: Sequence[Trial], outcomes: Sequence[Outcome], threshold: float, prior: Sequence[float], firmness: float
+    trials: Sequence[Trial], outcomes: Sequence[Outcome], threshold: float, firmness: float
 ) -> tuple[float, ...]:
     """Learn from the passages that the model itself finds whether two of them have one main writer."""
+    prior = read_info().same_voice  # every model has the same style vectors, so the bundled rule suits them all
     inputs: list[Floats] = [np.zeros((0, len(prior)))]
     same = [np.zeros(0, np.bool_)]
     for trial, outcome in zip(trials, outcomes, strict=True):

@@ -2,6 +2,7 @@
 
 import copy
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +14,6 @@ from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.corpus.check import check
 from stylo_desktop.corpus.corpus import Corpus
 from stylo_desktop.corpus.split import split
-from stylo_desktop.network.meta import read_info
 from stylo_desktop.network.model import Model, ThesisDetector, WideDetector
 from stylo_desktop.network.tdnn import Shape, WideNetwork
 from stylo_desktop.text.parse import parse
@@ -75,35 +75,26 @@ def fit_model(
     quiet = recipe.quiet_share > 0 and bool(joined and labelled)
 
     def draw(rng: random.Random) -> Example:
-        return rng.choice(
-            joined if quiet or not labelled or (joined and rng.random() >= recipe.labelled_share) else labelled
-        )
+        wants_joined = quiet or not labelled or (joined and rng.random() >= recipe.labelled_share)
+        return rng.choice(joined if wants_joined else labelled)
 
+    watched = held_joined if quiet and held_joined else held_out
     batcher = Batcher(encoder, encoded, network.shape.reach)
     cues = None if joined else fit_cues(batcher, labelled, held_out, task.part(0.2, 0.3))
     fit_network(
-        network,
-        batcher,
-        draw,
-        (quiet and held_joined) or held_out,
-        recipe,
-        adapting=bool(start),
-        task=task.part(0.3, 0.97),
-        on_loss=on_loss,
+        network, batcher, draw, watched, recipe, adapting=bool(start), task=task.part(0.3, 0.97), on_loss=on_loss
     )
     task.report("Calibrating", 0.97)
     if quiet:
         fit_quiet_rule(network, batcher, labelled, recipe.quiet_share)
-    trials = [
-        Trial(example.document, logits, encoded.choice[example.rows], encoded.words[example.rows])
-        for example, logits in zip(held_out, predict(network, batcher, held_out), strict=True)
-    ]
-    return calibrated(WideDetector(encoder, network, cues), trials, recipe.threshold, _prior_rule(), joined_only=quiet)
 
+    def trials(examples: Sequence[Example]) -> list[Trial]:
+        return [
+            Trial(example.document, logits, encoded.choice[example.rows], encoded.words[example.rows])
+            for example, logits in zip(examples, predict(network, batcher, examples), strict=True)
+        ]
 
-def _prior_rule() -> tuple[float, ...]:
-    """Every model has the same style vectors, so the bundled model's rule for voices suits them all."""
-    return read_info().same_voice
+    return calibrated(WideDetector(encoder, network, cues), trials(watched), trials(held_out), recipe.threshold)
 
 
 def _fit_thesis(training: Corpus, validation: Corpus, recipe: Recipe, task: Task, on_loss: OnLoss) -> Model:
@@ -118,4 +109,4 @@ def _fit_thesis(training: Corpus, validation: Corpus, recipe: Recipe, task: Task
         tokens = parse(document.paragraphs)
         reading = detector.read(tokens, np.zeros(len(tokens.texts), np.bool_))
         trials.append(Trial(document, reading.logits[:, 0], reading.style, tokens.words.astype(float)))
-    return calibrated(detector, trials, recipe.threshold, _prior_rule())
+    return calibrated(detector, trials, trials, recipe.threshold)
