@@ -1,9 +1,9 @@
 """What the editor has decided. A seam is named by the paragraph that follows it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Value = TypeVar("Value")
 
@@ -44,3 +44,16 @@ def assigned(mapping: Mapping[int, Value], key: int, value: Value | None) -> dic
     """Return a copy with the key set, or removed if the value is None."""
     others = {k: v for k, v in mapping.items() if k != key}
     return others if value is None else others | {key: value}
+
+
+def rebased(mine: Decisions, base: Decisions, theirs: Decisions) -> Decisions:
+    """Return `theirs` with every change that led from `base` to `mine`."""
+    merged: dict[str, Any] = {}
+    for name in (each.name for each in fields(Decisions)):
+        new, old, other = (getattr(decisions, name) for decisions in (mine, base, theirs))
+        if isinstance(new, Mapping):
+            kept = {key: value for key, value in other.items() if key in new or key not in old}
+            merged[name] = kept | {key: value for key, value in new.items() if old.get(key) != value}
+        else:
+            merged[name] = other if new == old else new
+    return Decisions(**merged)

@@ -9,7 +9,7 @@ from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.atomic import write_atomically
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.paths import user_data
-from stylo_desktop.review.decisions import Decisions
+from stylo_desktop.review.decisions import Decisions, rebased
 from stylo_desktop.review.drafts import carried_over, is_draft_of
 from stylo_desktop.review.fingerprints import Fingerprint, fingerprint_of
 from stylo_desktop.review.record import Record, decode, encode
@@ -26,6 +26,8 @@ class Review:
         self.record = record or Record(original.name, (), Fingerprint("", (), ()), time.time())
         self.path = path
         self.notices = notices
+        self.saved = Decisions()  # this review's own, as it last read or wrote them
+        self._written: tuple[bytes, Decisions] = (b"", Decisions())  # the file after the last save
         self._undone: list[tuple[str, Decisions]] = []
         self._done: list[tuple[str, Decisions]] = []  # each action, and the decisions before it
         self._scored: tuple[dict[int, bool], Document] = ({}, original)
@@ -62,8 +64,16 @@ class Review:
         self._step(self._undone, self._done)
 
     def save(self) -> None:
+        """Write what was decided here since the last save, and keep what another window has saved meanwhile."""
         if self.path:
-            write_atomically(self.path, encode(self.record))
+            stored = self._written[1] if self._written[0] else self.saved
+            with suppress(OSError, DamagedError, NewerError):
+                if (content := self.path.read_bytes()) != self._written[0]:
+                    stored = decode(content).decisions
+            merged = rebased(self.decisions, self.saved, stored)
+            content = encode(replace(self.record, decisions=merged)).encode()
+            write_atomically(self.path, content)
+            self.saved, self._written = self.decisions, (content, merged)
 
     def _step(self, source: list[tuple[str, Decisions]], destination: list[tuple[str, Decisions]]) -> None:
         if source:
@@ -100,7 +110,9 @@ def open_review(document: Document, *, writable: bool = True) -> Review:
         if latest and (own is None or latest.decided > own.decided):
             record = carried_over(latest, fresh, document)
             notices += _carry_notices(latest, record)
-    return Review(document, record, path if writable else None, tuple(notices))
+    review = Review(document, record, path if writable else None, tuple(notices))
+    review.saved = own.decisions if own else Decisions()
+    return review
 
 
 def reviews_folder() -> Path:

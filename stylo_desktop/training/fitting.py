@@ -20,7 +20,6 @@ from stylo_desktop.training.recipe import Recipe
 
 OnLoss = Callable[[int, float, float], None]  # step, training loss, validation loss
 
-_FEWEST_STEPS = 150
 _LOOKS = 15  # at the validation part
 _MUTED = 0.05  # the chance that a family is muted in a document, so that muting it for evidence is nothing new
 _EARLY_ROUND_WEIGHT = 0.4
@@ -112,8 +111,7 @@ def fit_network(
 ) -> None:
     """Train in place, and keep the weights that did best on the validation examples."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    steps, rate = (recipe.adapt_steps, recipe.learning_rate / 12) if adapting else (recipe.steps, recipe.learning_rate)
-    steps = min(steps, max(_FEWEST_STEPS, round(recipe.passes * len(batcher.encoded.words) / recipe.paragraphs_a_step)))
+    steps, rate = recipe.steps_for(len(batcher.encoded.words), adapting), recipe.learning_rate / (12 if adapting else 1)
     optimiser = torch.optim.AdamW(network.to(device).parameters(), rate, weight_decay=0.05, fused=True)
     weights = torch.tensor([_EARLY_ROUND_WEIGHT] * (network.shape.rounds - 1) + [1.0], device=device)
     for module in network.modules():

@@ -17,7 +17,7 @@ _RESAMPLES = 1000
 _VERDICTS = {
     "better": "The new model finds changes of voice better than the current one",
     "worse": "The new model does worse than the current one",
-    "unclear": "The held-out texts cannot tell the new model from the current one",
+    "unclear": "The new model may differ from the current one only by chance",
 }
 
 

@@ -13,6 +13,8 @@ TRAINABLE_FAMILIES = tuple(family.name for family in COUNTED)  # word choice is 
 _SPARE = ("tag_pairs", "long_frames", "word_lengths", "endings")
 DEFAULT_FAMILIES = tuple(name for name in TRAINABLE_FAMILIES if name not in _SPARE)
 ARCHITECTURES = ("wide", "thesis")
+_FEWEST_STEPS = 150
+_USUAL_PARAGRAPH_WORDS = 60
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,10 @@ class Recipe:
         if min(counts) < 1 or not (0 < self.validation_share <= 0.3 and 0 <= self.test_share <= 0.3):
             raise StyloError("a recipe's counts must be 1 or more, and its held-out shares at most 0.3")
 
+    def steps_for(self, paragraphs: int, adapt: bool) -> int:
+        by_passes = max(_FEWEST_STEPS, round(self.passes * paragraphs / self.paragraphs_a_step))
+        return min(self.adapt_steps if adapt else self.steps, by_passes)
+
 
 def load_recipe(name: str | Path) -> Recipe:
     """Load "quick", "thorough", "bundled", or a TOML file with any of `Recipe`'s fields."""
@@ -63,5 +69,5 @@ def load_recipe(name: str | Path) -> Recipe:
 
 def estimate_seconds(recipe: Recipe, words: int, adapt: bool) -> float:
     """A rough time on two cores."""
-    steps = recipe.adapt_steps if adapt else recipe.steps
-    return 15 + words * 2e-5 + steps * recipe.paragraphs_a_step * 1.3e-4
+    steps = recipe.steps_for(words // _USUAL_PARAGRAPH_WORDS, adapt)
+    return 15 + words * 6e-6 + steps * recipe.paragraphs_a_step * 2e-4

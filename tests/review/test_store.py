@@ -174,3 +174,17 @@ def test_version_1_files_still_open(desk):
     assert (review.decisions.names, review.record.thresholds) == ({0: "Finance"}, {"Bundled": 0.5})
     advice = desk.distances(load_profile(DATA / "profile-1.stylo-voice"))[0].advice
     assert [each.habit for each in advice] == ["sentence_length"]
+
+
+def test_two_windows_on_one_draft_keep_each_others_decisions(desk, tmp_path):
+    desk.confirm(1)
+    other = open_desk(tmp_path / "draft 1.md", None)
+    desk.dismiss(2)
+    other.set_note(3, "Ask about this")
+    other.clear(1)
+    desk.dismiss(4)
+    desk.dismiss(5)
+    desk.undo()
+    reopened = open_desk(tmp_path / "draft 1.md", None)
+    assert [at for at in range(7) if reopened.seam(at).verdict] == [2, 4]
+    assert reopened.seam(3).note == "Ask about this"

@@ -45,6 +45,9 @@ def run(args: argparse.Namespace) -> None:
         threading.Thread(target=_exit_when_input_closes, daemon=True).start()
     if args.out.exists() and (not args.out.is_dir() or any(args.out.iterdir())):
         raise StyloError(f"{args.out}: already exists; name a new folder for the model")
+    args.out.parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(args.out.parent, os.W_OK):  # better known now than after the training
+        raise StyloError(f"{args.out.parent}: this folder cannot be written to; name another place for the model")
     if args.adapt and (args.families or args.window):
         raise StyloError("an adapted model keeps its families and window; leave out --adapt to change them")
     task = progress_task(as_json=args.progress_json)
