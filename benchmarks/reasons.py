@@ -13,6 +13,7 @@ import numpy as np
 from stylo_desktop.analysis.pipeline import analyse
 from stylo_desktop.analysis.reasons import reasons_at
 from stylo_desktop.core.document import Document
+from stylo_desktop.corpus.pan import read_problem
 from stylo_desktop.network.folder import load_model
 
 
@@ -25,7 +26,7 @@ def main() -> None:
     found: dict[str, list[bool]] = {"flagged true seams": [], "all true seams": [], "untouched boundaries": []}
     for problem in sorted(args.reports.glob("problem-*.txt")):
         truth = json.loads(problem.with_name(f"truth-{problem.stem}.json").read_bytes())
-        analysis = analyse(Document.of_prose(problem.read_bytes().decode().split("\n")), model)
+        analysis = analyse(Document.of_prose(read_problem(problem)), model)
         changes = np.array(truth["changes"], np.bool_)
         groups = (changes & analysis.flags(), changes, np.full(len(changes), truth["kind"] == "whole"))
         for answers, group in zip(found.values(), groups, strict=True):

@@ -25,6 +25,7 @@ from stylo_desktop.analysis.target import distance_terms, profile_of
 from stylo_desktop.core.arrays import Bools, Floats
 from stylo_desktop.core.atomic import write_atomically
 from stylo_desktop.core.document import Document
+from stylo_desktop.corpus.pan import read_problem
 from stylo_desktop.features.habits.counts import HABITS, IS_SIZE, count_habits
 from stylo_desktop.network.folder import Model, load_model
 from stylo_desktop.text.parse import parse
@@ -118,7 +119,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("reports", type=Path)
     problems = [
-        (path.read_bytes().decode().split("\n"), json.loads(path.with_name(f"truth-{path.stem}.json").read_bytes()))
+        (list(read_problem(path)), json.loads(path.with_name(f"truth-{path.stem}.json").read_bytes()))
         for path in sorted(parser.parse_args().reports.glob("problem-*.txt"))
     ]
     write_atomically(WEIGHTS_FILE, habit_weights(problems))

@@ -40,9 +40,9 @@ def fit_vocabularies(
     return vocabularies
 
 
-def usual_energies(encoded: Encoded, seed: int = 0) -> Floats:
+def usual_energies(encoded: Encoded) -> Floats:
     """[channels] A paragraph's squared length per word, averaged over a sample."""
-    sample = encoded.take(np.random.default_rng(seed).permutation(len(encoded.words))[:1024])
+    sample = encoded.take(np.random.default_rng(0).permutation(len(encoded.words))[:1024])
     count = len(sample.words)
     lengths = sum(np.einsum("fii->f", sample.products(at, min(count, at + 128))) for at in range(0, count, 128))
     energies: Floats = np.maximum(lengths / sample.words.sum(), 1e-3).astype(np.float32)

@@ -2,7 +2,6 @@
 
 import copy
 import random
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -88,13 +87,12 @@ def fit_model(
     if quiet:
         fit_quiet_rule(network, batcher, labelled, recipe.quiet_share)
 
-    def trials(examples: Sequence[Example]) -> list[Trial]:
-        return [
-            Trial(example.document, logits, encoded.choice[example.rows], encoded.words[example.rows])
-            for example, logits in zip(examples, predict(network, batcher, examples), strict=True)
-        ]
-
-    return calibrated(WideDetector(encoder, network, cues), trials(watched), trials(held_out), recipe.threshold)
+    measured = [
+        Trial(example.document, logits, encoded.choice[example.rows], encoded.words[example.rows])
+        for example, logits in zip(held_out, predict(network, batcher, held_out), strict=True)
+    ]
+    guides = measured[: len(watched)]  # the joined documents come first
+    return calibrated(WideDetector(encoder, network, cues), guides, measured, recipe.threshold)
 
 
 def _fit_thesis(training: Corpus, validation: Corpus, recipe: Recipe, task: Task, on_loss: OnLoss) -> Model:

@@ -13,7 +13,6 @@ from stylo_desktop.ui.widgets import having, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-CARD = Role.UserRole
 
 
 @dataclass(frozen=True)
