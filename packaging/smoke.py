@@ -19,6 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+from stylo_desktop.analysis.pipeline import analyse  # noqa: E402
 from stylo_desktop.formats.reading import read  # noqa: E402
 from stylo_desktop.formats.word_package import encrypt  # noqa: E402
 from tests.formats import builders  # noqa: E402
@@ -82,6 +83,14 @@ def documents() -> dict[str, bytes]:
     }
 
 
+def check_sample(stylo: Program) -> None:
+    """The program must give what this checkout gives with its pinned libraries."""
+    (stylo.folder / "sample.md").write_bytes(SAMPLE.parts[0].path.read_bytes())
+    found = [boundary["probability"] for boundary in json.loads(stylo("analyse", "sample.md", "--json"))["boundaries"]]
+    gap = max(abs(own - wanted) for own, wanted in zip(found, analyse(SAMPLE).probabilities, strict=True))
+    expect(gap < 0.01, f"the sample's probabilities are out by up to {gap:.2f}")
+
+
 def check_window(stylo: Program, document: str) -> None:
     from PySide6.QtGui import QImage
 
@@ -126,11 +135,12 @@ def check_training(stylo: Program) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder", type=Path, help="an empty folder to work in, which is kept")
-    parser.add_argument("--only", type=Path, metavar="DOCUMENT", help="only analyse this file and open the window")
+    parser.add_argument("--only", type=Path, metavar="DOCUMENT", help="only analyse the sample and this file, and open the window")
     parser.add_argument("command", nargs="+", metavar="COMMAND")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         stylo = Program(args.command, (args.folder or Path(scratch)).resolve())
+        check_sample(stylo)
         if args.only:
             (stylo.folder / args.only.name).write_bytes(args.only.read_bytes())
             expect(json.loads(stylo("analyse", args.only.name, "--json"))["boundaries"], "no boundaries")
