@@ -12,9 +12,10 @@ import numpy as np
 from stylo_desktop.corpus.recognise import read_corpus
 from stylo_desktop.studies.clustering.accuracy import misplaced
 from stylo_desktop.studies.clustering.grouping import group, resemblance
-from stylo_desktop.studies.clustering.space import load_space
 from stylo_desktop.studies.clustering.trials import WORDS, cut_to_size, draw_sets
 from stylo_desktop.text.parse import parse
+from stylo_desktop.voices.stored import bundled_space
+from stylo_desktop.voices.texts import text_vector
 
 
 def main() -> None:
@@ -24,7 +25,7 @@ def main() -> None:
     parser.add_argument("--sets", type=int, default=1000)
     args = parser.parse_args()
     texts = cut_to_size(read_corpus([args.corpus]).texts, args.words)
-    vectors = np.stack([load_space().vector(parse(text.paragraphs)) for text in texts])
+    vectors = np.stack([text_vector(parse(text.paragraphs), bundled_space()) for text in texts])
     print(f"{len(texts)} texts by {len({(text.source, text.writer) for text in texts})} writers")
 
     results = defaultdict(list)

@@ -135,7 +135,9 @@ def check_training(stylo: Program) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder", type=Path, help="an empty folder to work in, which is kept")
-    parser.add_argument("--only", type=Path, metavar="DOCUMENT", help="only analyse the sample and this file, and open the window")
+    parser.add_argument(
+        "--only", type=Path, metavar="DOCUMENT", help="only analyse the sample and this file, and open the window"
+    )
     parser.add_argument("command", nargs="+", metavar="COMMAND")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -11,7 +11,7 @@ _HOMES = {
     "StyloError": "core.errors",
     "Task": "core.task",
     "analyse": "analysis.pipeline",
-    "find_voices": "analysis.voices",
+    "find_voices": "voices.grouping",
     "load_model": "network.folder",
     "read": "formats.reading",
     "read_text": "formats.reading",
@@ -21,7 +21,6 @@ _HOMES = {
 if TYPE_CHECKING:
     from stylo_desktop.analysis.pipeline import analyse as analyse
     from stylo_desktop.analysis.reasons import reasons_at as reasons_at
-    from stylo_desktop.analysis.voices import find_voices as find_voices
     from stylo_desktop.core.analysis import Analysis as Analysis
     from stylo_desktop.core.document import Document as Document
     from stylo_desktop.core.errors import StyloError as StyloError
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
     from stylo_desktop.formats.reading import read as read
     from stylo_desktop.formats.reading import read_text as read_text
     from stylo_desktop.network.folder import load_model as load_model
+    from stylo_desktop.voices.grouping import find_voices as find_voices
 
 __all__ = list(_HOMES)
 

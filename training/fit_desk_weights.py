@@ -1,6 +1,6 @@
 """Fit resources/habit_weights.json and resources/style_rules.json on reports stitched from the training prose.
 
-Run it again after changing a habit or the word table:
+Run it again after changing a habit or the voice space:
 
     ../shared/bench/stitch.py ../shared/data/prose/train/*.gz -o REPORTS --documents 2000 --seed 5
     python training/fit_desk_weights.py REPORTS

@@ -1,4 +1,4 @@
-"""Rebuild everything in models/ from the data folder, in under ten minutes.
+"""Rebuild everything in models/ from the data folder, in about half an hour on two cores.
 
 The tagger and the word table lie under every stored model, so they are rebuilt only with --all.
 """
@@ -18,17 +18,16 @@ from stylo_desktop.network.meta import model_folder
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of prose/train, cowritten/train and treebank")
+    parser.add_argument("data", type=Path, help="the folder of books, prose, same-subject, cowritten and treebank")
     parser.add_argument("--all", action="store_true", help="the tagger and the word table too; needs the model hub")
     args = parser.parse_args()
-    prose, co_written = args.data / "prose" / "train", args.data / "cowritten" / "train"
+    corpora = [args.data / name for name in ("prose/train", "same-subject", "cowritten/train", "books/train")]
     if args.all:
         build_tagger(args.data / "treebank")
-        build_word_table(prose)
+        build_word_table(corpora[0])
     with tempfile.TemporaryDirectory() as folder:
-        status = stylo(
-            ["train", str(prose), str(co_written), "--recipe=bundled", "--name=Bundled", f"--out={folder}/new"]
-        )
+        files = [str(file) for corpus in corpora for file in sorted(corpus.glob("*.jsonl.gz"))]
+        status = stylo(["train", *files, "--recipe=bundled", "--name=Bundled", f"--out={folder}/new"])
         if status == 0:
             shutil.copytree(f"{folder}/new", model_folder(None), dirs_exist_ok=True)
     return status

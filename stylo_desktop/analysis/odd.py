@@ -8,10 +8,9 @@ import numpy as np
 from stylo_desktop.analysis import wording
 from stylo_desktop.analysis.differences import Comparison, load_rule, strongest
 from stylo_desktop.analysis.reasons import MOST_REASONS, Reasoner
-from stylo_desktop.analysis.style_map import unit_rows
 from stylo_desktop.analysis.triage import Place
 from stylo_desktop.core.analysis import Analysis
-from stylo_desktop.core.arrays import Floats
+from stylo_desktop.core.arrays import Floats, unit_rows
 
 _REACH = 3  # paragraphs on each side
 _LEAST_SCORE = 0.3
@@ -27,15 +26,18 @@ class OddParagraph:
 
 
 def odd_terms(analysis: Analysis) -> Floats:
-    """[inner rows, terms] Likeness to the nearer side, likeness of the two sides, length, and a constant."""
+    """[inner rows, terms] Likeness to the nearer side and of the two sides, the joints around, length, a constant.
+
+    One paragraph shows too little voice to be judged by that alone.
+    """
     style = analysis.style
     padded = np.pad(style, ((_REACH, _REACH), (0, 0)))
     sums = unit_rows(np.sum([padded[step : step + len(style) + _REACH + 1] for step in range(_REACH)], axis=0))
     before, own, after = sums[1 : len(style) - 1], unit_rows(style[1:-1]), sums[_REACH + 2 : -1]
     nearer = np.maximum((own * before).sum(axis=1), (own * after).sum(axis=1))
-    return np.column_stack(
-        [nearer, (before * after).sum(axis=1), np.log1p(analysis.tokens.words[1:-1]), np.ones(len(own))]
-    )
+    joints = np.sort(np.log(np.stack([analysis.joints[:-1], analysis.joints[1:]]) + 1e-4), axis=0)
+    lengths = np.log1p(analysis.tokens.words[1:-1])
+    return np.column_stack([nearer, (before * after).sum(axis=1), *joints, lengths, np.ones(len(own))])
 
 
 def odd_paragraphs(analysis: Analysis, reasoner: Reasoner, places: Sequence[Place]) -> list[OddParagraph]:

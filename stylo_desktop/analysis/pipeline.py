@@ -1,20 +1,26 @@
 """A `Document` goes in and an `Analysis` comes out."""
 
-from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
 
 from stylo_desktop.analysis.stretches import stretches, unchanged_rows
-from stylo_desktop.core.analysis import Analysis
-from stylo_desktop.core.arrays import Floats
+from stylo_desktop.core.analysis import Analysis, LocalReading
+from stylo_desktop.core.arrays import Bools, Ints
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.errors import TooLittleProseError
 from stylo_desktop.core.task import SILENT, Task
+from stylo_desktop.core.tokens import Tokens
+from stylo_desktop.features.registry import measure_families
 from stylo_desktop.network.folder import load_model
-from stylo_desktop.network.model import Model
-from stylo_desktop.network.word_choice import CHOICE_DIMENSIONS, choice_vectors
+from stylo_desktop.network.model import Detector, Model, with_quiet_changes
+from stylo_desktop.network.tdnn import CHANGE, JOINT, QUIET
+from stylo_desktop.network.whole_reading import cut_into_blocks
+from stylo_desktop.text.own_words import own_words
 from stylo_desktop.text.parse import parse
+from stylo_desktop.voices.blocks import blocks_by_length
+from stylo_desktop.voices.running_prose import bridges, running_prose
 
 _STRETCH = 1024  # paragraphs read at a time, which bounds the memory
 
@@ -35,31 +41,70 @@ def analyse(
         )
     model = model or load_model()
     tokens = parse([document.paragraphs[index].text for index in document.scored], task.part(0, 0.3))
-    count, horizon, (slope, offset) = len(tokens.texts), model.detector.horizon, model.calibration
+    count, levels = len(tokens.texts), np.array(document.levels)
+    # A model without the whole-document stage was trained on every word of every paragraph.
+    own = own_words(tokens) if model.whole else tokens
+    prose = running_prose(document, tokens) if model.whole else np.ones(count, np.bool_)
+    rows, places = np.flatnonzero(prose), bridges(prose, levels)
+    headed = levels[places] > 0 if model.whole else _after_headings(document)
+    tables = measure_families((*model.detector.counted, *model.space.names), own, task.part(0.3, 0.6))
+    encoded, counts = model.detector.encode(own, tables), model.space.counts(tables)
+    reusable = earlier.local if earlier is not None and earlier.model is model.info else None
+    local = _read_paragraphs(
+        model.detector, own, encoded, rows, np.append(headed, False), reusable, task.part(0.6, 0.85)
+    )
+
+    slope, offset = model.calibration
+    if model.whole:
+        cut = cut_into_blocks(
+            counts[rows], np.maximum(own.words[rows], 1).astype(np.float32), levels[places], local.logits[0]
+        )
+        reread = model.whole.read(model.space, cut, local.logits, model.info.families, task.part(0.85, 1))
+        logits, several = with_quiet_changes(slope * reread.changes + offset, reread.quiet), reread.several
+        block = len(cut.words) + np.cumsum(~prose) - 1  # each of the other rows is a block by itself
+        block[rows] = cut.block
+    else:
+        logits = slope * with_quiet_changes(local.logits[..., CHANGE], local.logits[..., QUIET]) + offset
+        several, block = None, blocks_by_length(own.words)
     probabilities, evidence = np.zeros(count - 1), np.zeros((count - 1, len(model.info.families)), np.float32)
-    style = np.zeros((count, CHOICE_DIMENSIONS), np.float32)
-    headed, missing = np.array(document.before_heading), np.ones(count, np.bool_)
-    if earlier is not None and earlier.model is model.info:
-        rows, twins = unchanged_rows(document, earlier.document, horizon)
-        style[rows], missing[rows] = earlier.style[twins], False
-        rows, twins = rows[rows < count - 1], twins[rows < count - 1]
-        probabilities[rows], evidence[rows] = earlier.probabilities[twins], earlier.evidence[twins]
+    joints = np.zeros(count - 1, np.float32)
+    joints[places] = expit(local.logits[0, :, JOINT])
+    probabilities[places] = expit(logits[0].astype(np.float64))
+    evidence[places] = (logits[:1] - logits[1:]).T
 
+    style = model.space.style(counts, own.words, block)
+    several = None if several is None else max(float(expit(several)), float(probabilities.max()))
+    return Analysis(document, model.info, tokens, probabilities, evidence, style, prose, joints, several, local)
+
+
+def _after_headings(document: Document) -> Bools:
+    """[boundaries] Where a heading stands; unlike `Document.levels`, not where a file merely starts."""
+    headed = np.zeros(len(document.scored) + 1, np.bool_)
+    headed[[section.rows.start for section in document.outline if section.level]] = True
+    return headed[1:-1]
+
+
+def _read_paragraphs(
+    detector: Detector,
+    tokens: Tokens,
+    encoded: Any,  # by this detector
+    rows: Ints,
+    headed: Bools,
+    earlier: LocalReading | None,
+    task: Task,
+) -> LocalReading:
+    """Run the paragraph network over these rows, but for the stretches that it has read in an earlier draft."""
+    count, horizon, sizes = len(rows), detector.horizon, np.diff(tokens.offsets)[rows].tolist()
+    keys = np.array([hash(key) for key in zip(map(tokens.texts.__getitem__, rows), sizes, headed, strict=True)])
+    logits = np.zeros((1 + len(detector.families), count - 1, QUIET + 1), np.float32)
+    missing = np.ones(count, np.bool_)
+    if earlier:
+        same, twins = unchanged_rows(keys, earlier.keys, horizon)
+        missing[same] = False
+        logits[:, same[same < count - 1]] = earlier.logits[:, twins[same < count - 1]]
     for start, stop in stretches(missing, _STRETCH, 2 * horizon):
+        task.report("Listening for changes", start / count)
         first, last = max(0, start - horizon), min(count, stop + horizon)
-        step = task.part(0.3 + 0.7 * start / count, 0.3 + 0.7 * stop / count)
-        reading = model.detector.read(tokens.between(first, last), headed[first:last], step)
-        logits = reading.logits[start - first : stop - first]
-        probabilities[start:stop] = expit(slope * logits[:, 0].astype(np.float64) + offset)
-        evidence[start:stop] = slope * (logits[:, :1] - logits[:, 1:])
-        style[start:stop] = reading.style[start - first : stop - first]
-    return Analysis(document, model.info, tokens, probabilities, evidence, style)
-
-
-def style_vectors(texts: Sequence[Sequence[str]], task: Task = SILENT) -> Floats:
-    """[texts, dimensions] The summed `Analysis.style` of each text's paragraphs, without running the network."""
-    vectors = []
-    for done, paragraphs in enumerate(texts):
-        task.report("Measuring style", done / len(texts))
-        vectors.append(choice_vectors(parse(paragraphs)).sum(axis=0))
-    return np.stack(vectors)
+        found = detector.read(encoded, rows[first:last], headed[first:last])
+        logits[:, start:stop] = found[:, start - first : stop - first]
+    return LocalReading(keys, logits)

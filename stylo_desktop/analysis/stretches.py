@@ -1,25 +1,21 @@
-"""Which stretches of a document the network must read. A boundary depends only on the paragraphs near it."""
+"""Which stretches of a document the paragraph network must read. It hears only the paragraphs near a boundary."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from stylo_desktop.core.arrays import Bools, Ints
-from stylo_desktop.core.document import Document
 
 
-def unchanged_rows(document: Document, earlier: Document, horizon: int) -> tuple[Ints, Ints]:
+def unchanged_rows(keys: Ints, earlier_keys: Ints, horizon: int) -> tuple[Ints, Ints]:
     """The rows whose surroundings also stand in the earlier draft, and where they stand there."""
-    numbers: dict[tuple[str, bool], int] = {}
 
-    def surroundings(draft: Document) -> Iterator[bytes]:
-        rows = zip((draft.paragraphs[index].text for index in draft.scored), draft.before_heading, strict=True)
-        numbered = np.array([numbers.setdefault(row, len(numbers)) for row in rows], np.int32)
-        padded = np.pad(numbered, horizon, constant_values=-1)
-        return (padded[row : row + 2 * horizon + 1].tobytes() for row in range(len(numbered)))
+    def surroundings(draft: Ints) -> Iterator[bytes]:
+        padded = np.pad(draft, horizon, constant_values=-1)
+        return (padded[row : row + 2 * horizon + 1].tobytes() for row in range(len(draft)))
 
-    known = {key: row for row, key in enumerate(surroundings(earlier))}
-    twins = np.array([known.get(key, -1) for key in surroundings(document)])
+    known = {key: row for row, key in enumerate(surroundings(earlier_keys))}
+    twins = np.array([known.get(key, -1) for key in surroundings(keys)])
     return np.flatnonzero(twins >= 0), twins[twins >= 0]
 
 

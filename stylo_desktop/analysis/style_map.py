@@ -7,7 +7,7 @@ import numpy as np
 
 from stylo_desktop.analysis.voice_map import Passage, Voice
 from stylo_desktop.analysis.wording import counted
-from stylo_desktop.core.arrays import Floats, Ints
+from stylo_desktop.core.arrays import Floats, Ints, summing, unit_rows
 
 MOST_PASSAGES = 200
 
@@ -21,18 +21,13 @@ class StyleMap:
     description: str  # for those who cannot see the picture
 
 
-def unit_rows(vectors: Floats) -> Floats:
-    unit: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
-    return unit
-
-
 def map_style(style: Floats, passages: Sequence[Passage], voices: Sequence[Voice]) -> StyleMap:
-    sums = np.add.reduceat(style, [passage.rows.start for passage in passages])
-    by_voice = np.zeros((len(voices), style.shape[1]))
-    np.add.at(by_voice, [passage.voice for passage in passages], sums)
+    lengths = [len(passage.rows) for passage in passages]
+    by_voice = summing(np.repeat([passage.voice for passage in passages], lengths)) @ style
     words: Ints = np.array([passage.words for passage in passages])
     shown = np.sort(np.argsort(-words, kind="stable")[:MOST_PASSAGES])
-    similarity, voice_similarity = _cosines(sums[shown]), _cosines(by_voice)
+    sums = summing(np.repeat(np.arange(len(passages)), lengths))[shown] @ style
+    similarity, voice_similarity = _cosines(sums), _cosines(by_voice)
     description = _describe(len(shown), len(passages), voices, voice_similarity)
     return StyleMap([passages[i] for i in shown], flatten(similarity), similarity, voice_similarity, description)
 

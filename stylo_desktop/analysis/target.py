@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from zlib import crc32
 
 import numpy as np
 
@@ -11,11 +9,9 @@ from stylo_desktop.analysis import wording
 from stylo_desktop.analysis.differences import Comparison, load_rule, load_weights, strongest
 from stylo_desktop.analysis.examples import Span
 from stylo_desktop.analysis.reasons import Reasoner, reasoner_of
-from stylo_desktop.analysis.style_map import unit_rows
 from stylo_desktop.analysis.voice_map import Passage
 from stylo_desktop.core.analysis import Analysis
-from stylo_desktop.core.arrays import Floats, Ints
-from stylo_desktop.core.paths import bundled
+from stylo_desktop.core.arrays import Floats, Ints, unit_rows
 from stylo_desktop.features.habits.counts import HABITS, Tally
 
 MOST_ADVICE = 4
@@ -31,7 +27,7 @@ class Profile:
     words: int
     habits: Mapping[str, tuple[float, float]]  # by name: hits and base
     style: tuple[float, ...]
-    space: str  # of the style; a release with another word table goes by the habits alone
+    space: str  # of the style; a model with another voice space goes by the habits alone
 
     @property
     def tally(self) -> Tally:
@@ -58,7 +54,7 @@ def profile_from(analysis: Analysis, reasoner: Reasoner, rows: Sequence[int] | N
     total = reasoner.counts.tally[chosen].total()
     habits = {h.name: (float(hits), float(base)) for h, hits, base in zip(HABITS, total.hits, total.bases, strict=True)}
     style = unit_rows(analysis.style[chosen].sum(axis=0, dtype=np.float64)).round(5)
-    return Profile(name, int(reasoner.counts.words[chosen].sum()), habits, tuple(style.tolist()), _style_space())
+    return Profile(name, int(reasoner.counts.words[chosen].sum()), habits, tuple(style.tolist()), analysis.model.space)
 
 
 def profile_of(analysis: Analysis, rows: Sequence[int] | None = None, name: str | None = None) -> Profile:
@@ -96,12 +92,7 @@ def distance_terms(profile: Profile, analysis: Analysis, reasoner: Reasoner, cut
     excess = np.minimum(comparison.surprise, _MOST_SURPRISE) - (comparison.exposure > 0)
     habits = excess @ np.maximum(load_weights().surprise, 0) / (words * theirs / (words + theirs) + _NOISE_WORDS)
     terms = [habits, np.ones(len(words))]
-    if profile.space == _style_space() and len(profile.style) == analysis.style.shape[1]:
+    if profile.space == analysis.model.space and len(profile.style) == analysis.style.shape[1]:
         cosine = unit_rows(np.add.reduceat(analysis.style, cuts[:-1])) @ unit_rows(np.array(profile.style))
         terms.insert(0, cosine * np.sqrt((1 + _NOISE_WORDS / words) * (1 + _NOISE_WORDS / theirs)))
     return np.column_stack(terms)
-
-
-@cache
-def _style_space() -> str:
-    return f"{crc32(bundled('models', 'word-choice.safetensors').read_bytes()):08x}"

@@ -1,17 +1,11 @@
-"""Finding one's way in a document: the outline, and where each paragraph stands in it."""
+"""Finding one's way in a document: where each paragraph stands in the outline."""
 
-from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import pairwise
 
-import numpy as np
-
-from stylo_desktop.core.arrays import Bools
-from stylo_desktop.core.document import Document, Kind
-
-OPENING_WORDS = 8
-_LONGEST_TITLE_WORDS = 16
+from stylo_desktop.core.document import Document, Section, opening_of
 
 
 class Unit(StrEnum):
@@ -32,52 +26,20 @@ class Place:
         return f"{self.heading} – “{self.opening}”" if self.heading else f"“{self.opening}”"
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
-    """A heading and the prose up to the next heading of any level."""
-
-    title: str
-    level: int  # 0 for text before the first heading of a file
-    paragraph: int
-    rows: range
-    words: int  # scored
-
-
-def opening_of(text: str, words: int = OPENING_WORDS) -> str:
-    first = text.split(" ", words)
-    return text if len(first) <= words else " ".join(first[:words]).rstrip(",;:.") + " …"
-
-
-def outline_of(document: Document) -> list[Section]:
-    """Return sections that cover the whole document."""
-    titles = {0: ("Opening", 0)}
-    if len(document.parts) > 1:
-        titles |= {part.start: (part.path.name, 0) for part in document.parts}
-    for index, paragraph in enumerate(document.paragraphs):
-        if paragraph.kind is Kind.HEADING:
-            titles[index] = (opening_of(paragraph.text, _LONGEST_TITLE_WORDS), max(1, paragraph.level))
-    sections = []
-    for start, stop in pairwise([*sorted(titles), len(document.paragraphs)]):
-        rows = range(bisect_left(document.scored, start), bisect_left(document.scored, stop))
-        words = sum(document.paragraphs[document.scored[row]].words for row in rows)
-        sections.append(Section(*titles[start], start, rows, words))
-    return sections
-
-
-def places_of(document: Document, outline: list[Section]) -> list[Place]:
+def places_of(document: Document) -> list[Place]:
     """Return the place of each scored paragraph."""
     return [
-        Place(
-            section.title if section.level or len(document.parts) > 1 else "",
-            opening_of(document.paragraphs[document.scored[row]].text),
-        )
-        for section in outline
+        Place(title, opening_of(document.paragraphs[document.scored[row]].text))
+        for section, title in zip(document.outline, _titles(document), strict=True)
         for row in section.rows
     ]
 
 
-def section_boundaries(document: Document, outline: list[Section]) -> Bools:
-    """[boundaries] Whether each one lies between two sections."""
-    opens = np.zeros(len(document.scored), np.bool_)
-    opens[[section.rows.start for section in outline if section.rows]] = True
-    return opens[1:]
+def _titles(document: Document) -> Iterator[str]:
+    """A title that recurs, as "Introduction" does, follows that of the section above it."""
+    uses, above = Counter(section.title for section in document.outline), list[Section]()
+    for section in document.outline:
+        above = [each for each in above if 0 < each.level < section.level]
+        title = f"{above[-1].title} › {section.title}" if above and uses[section.title] > 1 else section.title
+        yield title if section.level or len(document.parts) > 1 else ""
+        above.append(section)

@@ -9,10 +9,11 @@ import numpy as np
 
 from stylo_desktop.analysis import wording
 from stylo_desktop.analysis.differences import Comparison, strongest
-from stylo_desktop.analysis.triage import Place, Section
-from stylo_desktop.analysis.voices import voice_letter
+from stylo_desktop.analysis.triage import Place
 from stylo_desktop.core.arrays import Bools, Ints, offsets_of
+from stylo_desktop.core.document import Section
 from stylo_desktop.features.habits.counts import COLUMN, Tally
+from stylo_desktop.voices.grouping import in_order_of_appearance, voice_letter
 
 _BRIEF_TRAITS = 5
 
@@ -23,13 +24,15 @@ class Passage(NamedTuple):
     rows: range
     paragraph: int  # its first
     voice: int
+    mark: int  # as `Voice.mark`
     words: int
     place: Place
 
 
 @dataclass(frozen=True, slots=True)
 class Voice:
-    number: int
+    number: int  # in order of appearance
+    mark: int  # its place among the letters and the colours, which it keeps from draft to draft
     name: str  # the editor's, or empty
     words: int
     share: float  # of the scored words
@@ -37,7 +40,7 @@ class Voice:
 
     @property
     def letter(self) -> str:
-        return voice_letter(self.number)
+        return voice_letter(self.mark)
 
     @property
     def label(self) -> str:
@@ -64,24 +67,24 @@ def merged(voices: Ints, row_pairs: Iterable[tuple[int, int]]) -> Ints:
     """Give the two rows of each pair one voice, and number the voices again in order of appearance."""
     for kept, other in row_pairs:
         voices = np.where(voices == voices[other], voices[kept], voices)
-    _, first, inverse = np.unique(voices, return_index=True, return_inverse=True)
-    return np.argsort(np.argsort(first))[inverse]
+    return in_order_of_appearance(voices)
 
 
 def passages_of(
-    breaks: Bools, voices: Ints, words: Ints, scored: Sequence[int], places: Sequence[Place]
+    breaks: Bools, voices: Ints, marks: Ints, words: Ints, scored: Sequence[int], places: Sequence[Place]
 ) -> list[Passage]:
     cuts = np.concatenate([[0], np.flatnonzero(breaks) + 1, [len(voices)]])
     columns = zip(
         pairwise(cuts.tolist()), voices[cuts[:-1]].tolist(), np.diff(offsets_of(words)[cuts]).tolist(), strict=True
     )
     return [
-        Passage(range(start, stop), scored[start], voice, size, places[start]) for (start, stop), voice, size in columns
+        Passage(range(start, stop), scored[start], voice, int(marks[voice]), size, places[start])
+        for (start, stop), voice, size in columns
     ]
 
 
 def map_voices(
-    breaks: Bools, voices: Ints, words: Ints, outline: Sequence[Section], names: Mapping[int, str]
+    breaks: Bools, voices: Ints, marks: Ints, words: Ints, outline: Sequence[Section], names: Mapping[int, str]
 ) -> VoiceMap:
     """`names` gives the editor's name by voice."""
     section = np.repeat(np.arange(len(outline)), [len(section.rows) for section in outline])
@@ -90,7 +93,10 @@ def map_voices(
     totals, passages = section_words.sum(axis=0).tolist(), np.bincount(voices[np.append(True, breaks)]).tolist()
     everything = sum(totals) or 1
     return VoiceMap(
-        [Voice(n, names.get(n, ""), total, total / everything, passages[n]) for n, total in enumerate(totals)],
+        [
+            Voice(n, int(marks[n]), names.get(n, ""), total, total / everything, passages[n])
+            for n, total in enumerate(totals)
+        ],
         section_words,
     )
 

@@ -3,8 +3,6 @@
 from stylo_desktop.features.habits.counts import HABITS, Tally
 from stylo_desktop.features.habits.habit import Habit, Measure
 
-NO_SEAM = "No seam stands. Writers who share a subject often score low, so read the strongest boundaries anyway."
-
 
 def counted(number: float, noun: str) -> str:
     """Return "1 seam" or "1,200 words"."""

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from stylo_desktop.core.arrays import Bools, Floats
+from stylo_desktop.core.arrays import Bools, Floats, Ints
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.tokens import Tokens
 
-GENRE_DIMENSIONS = 30  # the first of `Analysis.style`: those in which the sources of the training prose differ
-SAME_VOICE_TERMS = 17
+SAME_VOICE_TERMS = 14
+BOOKS, JOINED, CO_WRITTEN = "real long", "joined", "co-written"  # kinds of validation document
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,18 @@ class ModelInfo:
     name: str
     threshold: float
     families: tuple[str, ...]  # names in the feature registry
-    # By kind of validation document, "joined" or "co-written"; a kind that the corpus lacked is absent.
+    # By kind of validation document; a kind that the corpus lacked is absent.
     validation: dict[str, tuple[OperatingPoint, ...]] = field(default_factory=dict)
     same_voice: tuple[float, ...] = ()  # coefficients of the rule that merges passages into voices
+    space: str = ""  # the identity of its voice space
+
+
+@dataclass(frozen=True, eq=False)
+class LocalReading:
+    """What the paragraph network made of the running prose, kept so that the next draft can reuse it."""
+
+    keys: Ints  # [prose rows] equal for rows that it reads alike
+    logits: Floats  # [variants, prose rows - 1, outputs]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +56,10 @@ class Analysis:
     probabilities: Floats  # [boundaries] that the writer changes here
     evidence: Floats  # [boundaries, model.families] log-odds lost when that family is muted
     style: Floats  # [rows, dimensions] a passage's style is the sum of its rows; compare by cosine
+    prose: Bools  # [rows] running prose, which alone decides seams and voices
+    joints: Floats  # [boundaries] the probability that another text begins, judged by the near paragraphs alone
+    several_voices: float | None = None  # the probability, from a model with a whole-document stage
+    local: LocalReading | None = None
 
     def flags(self, threshold: float | None = None) -> Bools:
         """[boundaries] Whether each probability reaches the threshold, by default the model's own."""

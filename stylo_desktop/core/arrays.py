@@ -1,9 +1,12 @@
 """Names for the array types that the layers exchange."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -17,6 +20,21 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return positions
 
 
-def offsets_of(lengths: Ints) -> Ints:
+def offsets_of(lengths: Ints | Bools) -> Ints:
     """Return where each of these consecutive runs starts, followed by the end of the last."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    unit: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return unit
+
+
+def summing(groups: Ints, count: int | None = None, weights: Floats | None = None) -> "sparse.csr_array":
+    """[groups, items] Multiply by this to sum rows by group. An item of a negative group is left out."""
+    from scipy import sparse  # slow to import, and reading a file needs none of it
+
+    items = np.flatnonzero(groups >= 0)
+    values = np.ones(len(items), np.float32) if weights is None else weights[items].astype(np.float32)
+    shape = (int(groups.max(initial=-1)) + 1 if count is None else count, len(groups))
+    return sparse.csr_array((values, (groups[items].astype(np.int32), items.astype(np.int32))), shape=shape)

@@ -1,5 +1,6 @@
 """A document as every reader delivers it: paragraphs, each scored or set aside."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -26,6 +27,8 @@ class Kind(StrEnum):
 
 
 EXCLUDED_BY_EDITOR = "excluded by the editor"
+OPENING_WORDS = 8
+_LONGEST_TITLE_WORDS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,22 @@ class Part:
     start: int  # index of its first paragraph
 
 
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A heading, or the start of a file, and the prose up to the next of any level."""
+
+    title: str
+    level: int  # 0 for text before the first heading of a file
+    paragraph: int
+    rows: range
+    words: int  # scored
+
+
+def opening_of(text: str, words: int = OPENING_WORDS) -> str:
+    first = text.split(" ", words)
+    return text if len(first) <= words else " ".join(first[:words]).rstrip(",;:.") + " …"
+
+
 @dataclass(frozen=True)
 class Document:
     """Every visible paragraph, in reading order."""
@@ -75,12 +94,47 @@ class Document:
         return tuple(index for index, paragraph in enumerate(self.paragraphs) if paragraph.scored)
 
     @cached_property
-    def before_heading(self) -> tuple[bool, ...]:
-        """For each scored paragraph, whether a heading comes before the next."""
-        return tuple(
-            any(paragraph.kind is Kind.HEADING for paragraph in self.paragraphs[index + 1 : following])
-            for index, following in pairwise((*self.scored, 0))
-        )
+    def outline(self) -> tuple[Section, ...]:
+        """Sections that cover the whole document."""
+        titles = {0: ("Opening", 0)} | {part.start: (part.path.name, 0) for part in self._files}
+        for index, paragraph in enumerate(self.paragraphs):
+            if paragraph.kind is Kind.HEADING:
+                titles[index] = (opening_of(paragraph.text, _LONGEST_TITLE_WORDS), max(1, paragraph.level))
+        sections = []
+        for start, stop in pairwise([*sorted(titles), len(self.paragraphs)]):
+            rows = range(bisect_left(self.scored, start), bisect_left(self.scored, stop))
+            words = sum(self.paragraphs[self.scored[row]].words for row in rows)
+            title, level = titles[start]
+            sections.append(Section(title, level, start, rows, words))
+        return tuple(sections)
+
+    @cached_property
+    def levels(self) -> tuple[int, ...]:
+        """For each boundary, the level of the highest heading there, from 1; 0 where there is none.
+
+        Among several files, the start of one is level 1 and every heading is a level lower than it says.
+        """
+        levels = [0] * (len(self.scored) + 1)
+        for place, section in enumerate(self.outline):
+            rank, row = self._ranks[place], section.rows.start
+            levels[row] = min(levels[row] or rank, rank)
+        return tuple(levels[1:-1])
+
+    def rows_under(self, section: int) -> range:
+        """The rows of a section of the outline, with those of its subsections."""
+        own, last = self._ranks[section], section
+        while own and last + 1 < len(self.outline) and self._ranks[last + 1] > own:
+            last += 1
+        return range(self.outline[section].rows.start, self.outline[last].rows.stop)
+
+    @property
+    def _files(self) -> tuple[Part, ...]:
+        return self.parts if len(self.parts) > 1 else ()
+
+    @cached_property
+    def _ranks(self) -> list[int]:
+        starts = {part.start for part in self._files}
+        return [1 if section.paragraph in starts else section.level + bool(starts) for section in self.outline]
 
     @cached_property
     def words_scored(self) -> int:

@@ -1,14 +1,14 @@
 """The tokens of many paragraphs as flat arrays, so that work is done once a word type."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from stylo_desktop.core.arrays import Bools, Ints
+from stylo_desktop.core.arrays import Bools, Ints, offsets_of
 
 TAGS = (  # Penn Treebank tags, with the web treebank's additions
     *("CC", "CD", "DT", "EX", "FW", "IN", "JJ", "JJR", "JJS", "LS", "MD", "NN", "NNP", "NNPS", "NNS", "PDT"),
@@ -16,6 +16,11 @@ TAGS = (  # Penn Treebank tags, with the web treebank's additions
     *("VBZ", "WDT", "WP", "WP$", "WRB", "ADD", "AFX", "GW", "HYPH", "NFP", "XX"),
     *("$", "''", "``", ",", ".", ":", "-LRB-", "-RRB-"),
 )
+
+
+class Selection(NamedTuple):
+    tokens: "Tokens"
+    kept: Bools  # [its tokens]
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,25 +39,21 @@ class Tokens:
     tags: Ints  # [tokens] index into TAGS
     opens_sentence: Bools  # [tokens]
     offsets: Ints  # [paragraphs + 1] each paragraph's first token
+    source: Selection | None = None  # where these are some of the tokens that were parsed
 
     def __len__(self) -> int:
         return len(self.ids)
 
-    def between(self, start: int, stop: int) -> "Tokens":
-        """The tokens of paragraphs `start` to `stop`, as if they had been parsed alone."""
-        if (start, stop) == (0, len(self.texts)):
+    def only(self, kept: Bools) -> "Tokens":
+        """The same paragraphs with just these tokens. What is left of a sentence is still a sentence."""
+        if kept.all():
             return self
-        span = slice(self.offsets[start], self.offsets[stop])
-        used, ids = np.unique(self.ids[span], return_inverse=True)
-        return Tokens(
-            self.texts[start:stop],
-            tuple(self.types[each] for each in used.tolist()),
-            ids,
-            self.starts[span],
-            self.ends[span],
-            self.tags[span],
-            self.opens_sentence[span],
-            self.offsets[start : stop + 1] - span.start,
+        return replace(
+            self,
+            **{name: getattr(self, name)[kept] for name in ("ids", "starts", "ends", "tags")},
+            opens_sentence=np.diff(self.sentence[kept], prepend=-1) > 0,
+            offsets=offsets_of(kept)[self.offsets],
+            source=Selection(self, kept),
         )
 
     @cached_property
@@ -73,6 +74,8 @@ class Tokens:
     @cached_property
     def lower_index(self) -> dict[str, int]:
         """The number of each distinct lower-case spelling."""
+        if self.source:
+            return self.source.tokens.lower_index
         return {word: number for number, word in enumerate(dict.fromkeys(map(str.lower, self.types)))}
 
     @cached_property
@@ -82,12 +85,19 @@ class Tokens:
     @cached_property
     def lower_ids(self) -> Ints:
         """[tokens] Index into `lower_types`."""
-        return self.by_type(lambda spelling: self.lower_index[spelling.lower()], np.int32)
+        if self.source:
+            return self.source.tokens.lower_ids[self.source.kept]
+        return np.fromiter(map(self.lower_index.__getitem__, map(str.lower, self.types)), np.int32)[self.ids]
 
     @cached_property
     def is_word(self) -> Bools:
         """[tokens] Words and numbers, but not marks or clitics: "don't" counts once."""
-        return self.by_type(lambda spelling: spelling[0].isalnum() and spelling.lower() != "n't", np.bool_)
+        return np.strings.isalnum(self.initials)[self.ids] & ~self.is_one_of(["n't"])
+
+    @cached_property
+    def initials(self) -> NDArray[np.str_]:
+        """[types] Each one's first character."""
+        return self.source.tokens.initials if self.source else np.array(self.types, "U1")
 
     @cached_property
     def words(self) -> Ints:
@@ -103,6 +113,8 @@ class Tokens:
     def spaced(self) -> Bools:
         """[tokens] Whether a space, or the start of the paragraph, comes before the token."""
         spaced = self.opens_sentence.copy()
+        if self.source:
+            return spaced | self.source.tokens.spaced[self.source.kept]
         spaced[1:] |= self.starts[1:] != self.ends[:-1]
         return spaced
 

@@ -10,6 +10,7 @@ FEWEST_WORDS = 10_000
 FEWEST_PARAGRAPHS = 10  # by each of those writers
 FEWEST_DOCUMENTS = 10
 FEWEST_JUDGED = 30  # of each: changes, and boundaries without one
+_OPENING = 60  # characters by which a paragraph is known again, as two copies are seldom cleaned alike
 
 Item = TypeVar("Item", Text, LabelledDocument)
 
@@ -35,8 +36,14 @@ def _distinct(items: tuple[Item, ...]) -> tuple[Item, ...]:
     return tuple(first.values())
 
 
+def _is_among(text: Text, openings: set[str]) -> bool:
+    return sum(paragraph[:_OPENING] in openings for paragraph in text.paragraphs) > len(text.paragraphs) / 5
+
+
 def check(corpus: Corpus) -> Check:
     texts, documents = _distinct(corpus.texts), _distinct(corpus.documents)
+    in_books = {text[:_OPENING] for book in documents if book.is_book for text in book.paragraphs}
+    texts = tuple(text for text in texts if not _is_among(text, in_books))
     paragraphs_by: dict[str, int] = {}
     for text in texts:
         paragraphs_by[text.writer] = paragraphs_by.get(text.writer, 0) + len(text.paragraphs)

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
+from stylo_desktop.core.analysis import CO_WRITTEN
 from stylo_desktop.core.document import Document, Kind, Paragraph
 
-CO_WRITTEN = "co-written"  # a real document
+# Kinds of labelled document, beside CO_WRITTEN, which is a short real one.
+MANY_HANDED, ONE_HANDED = "many-handed book", "one writer's book"
+COMPOSED = "composed"  # like a book, but made of single-writer texts
 MIXED = "mixed"  # passages by several writers
 PATCHED = "patched"  # passages by one writer: the topic changes and the voice does not
 WHOLE = "whole"  # one untouched text
-_SOME_HEADING = Paragraph("Heading", Kind.HEADING, "heading")
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Text:
     source: str  # writers of one source share a genre, so only they are mixed into one document
     writer: str
     paragraphs: tuple[str, ...]
+    subject: str = ""  # texts of one source that have the same were written on one subject
+    levels: tuple[int, ...] = ()  # one a boundary, if known: the level of the heading there, or 0
 
 
 @dataclass(frozen=True)
@@ -29,16 +33,19 @@ class LabelledDocument:
     source: str
     paragraphs: tuple[str, ...]
     changes: tuple[bool | None, ...]  # one a boundary; None where it is not known
-    headings: tuple[bool, ...] = ()  # one a boundary, if known: whether a heading stands there
-    # Known only of documents that were joined from single-writer texts:
+    levels: tuple[int, ...] = ()  # one a boundary, if known: the level of the heading there, or 0
     kind: str = CO_WRITTEN
-    joints: tuple[bool, ...] | None = None  # one a boundary: whether another text begins
-    voices: tuple[int, ...] | None = None  # one a paragraph
+    joints: tuple[bool, ...] | None = None  # one a boundary of a joined document: whether another text begins
+    voices: tuple[int, ...] | None = None  # one a paragraph, if known; negative where one is not
+
+    @property
+    def is_book(self) -> bool:
+        return self.kind in (MANY_HANDED, ONE_HANDED)
 
     def as_document(self) -> Document:
         paragraphs = []
-        for text, heading_follows in zip_longest(self.paragraphs, self.headings):
-            paragraphs += [Paragraph(text), *[_SOME_HEADING] * bool(heading_follows)]
+        for text, level in zip_longest(self.paragraphs, self.levels):
+            paragraphs += [Paragraph(text), *[Paragraph("Heading", Kind.HEADING, "heading", level)] * bool(level)]
         return Document(self.source, tuple(paragraphs))
 
 
@@ -51,6 +58,11 @@ class Corpus:
     @property
     def items(self) -> tuple[Text | LabelledDocument, ...]:
         return (*self.texts, *self.documents)
+
+
+def shelf_of(source: str) -> str:
+    """A book is a source of its own, named "shelf/work" after the publisher or series that it came from."""
+    return source.partition("/")[0]
 
 
 def combine(corpora: Iterable[Corpus]) -> Corpus:

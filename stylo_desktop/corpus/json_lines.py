@@ -1,4 +1,6 @@
-"""JSON Lines, plain or gzipped: `paragraphs` with one `author`, `authors` (one a paragraph) or `changes`."""
+"""JSON Lines, plain or gzipped: `paragraphs` with one `author`, `authors` (one a paragraph) or `changes`; or the
+`blocks` of a book.
+"""
 
 import gzip
 import json
@@ -7,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from stylo_desktop.core.errors import CorpusError
+from stylo_desktop.corpus.books import book_of
 from stylo_desktop.corpus.corpus import (
     Corpus,
     LabelledDocument,
@@ -36,13 +39,25 @@ def _record(line: str, path: Path, number: int) -> Corpus:
     except (ValueError, RecursionError):
         return Corpus(skipped=(f"{path}, line {number}: not JSON",))
     match record:
+        case {"blocks": list(blocks)}:
+            if book := book_of(f"{record.get('source', '')}/{record.get('work', f'{path.name} {number}')}", blocks):
+                return Corpus(documents=(book,))
+            return Corpus(skipped=(f'{path}, line {number}: needs two paragraphs, each with "text" and "writers"',))
         case {"paragraphs": [_, *_] as paragraphs} if all(isinstance(each, str) for each in paragraphs):
             source, writers, count = str(record.get("source", "")), record.get("authors"), len(paragraphs)
             by_writer = isinstance(writers, list) and len(writers) == count
             changes = changes_between(record["authors"]) if by_writer else labels_of(record.get("changes"), count)
+            levels = _levels(record.get("after_heading"), count)
             if changes is not None:
-                headings = tuple(map(bool, (labels_of(record.get("after_heading"), count + 1) or ())[1:]))
-                return Corpus(documents=(LabelledDocument(source, single_spaced(paragraphs), changes, headings),))
+                return Corpus(documents=(LabelledDocument(source, single_spaced(paragraphs), changes, levels),))
             if record.get("author") is not None:
-                return Corpus(texts=(Text(source, str(record["author"]), single_spaced(paragraphs)),))
+                subject = "" if record.get("topic") is None else str(record["topic"])
+                return Corpus(texts=(Text(source, str(record["author"]), single_spaced(paragraphs), subject, levels),))
     return Corpus(skipped=(f'{path}, line {number}: needs "paragraphs", with "author", "authors" or "changes"',))
+
+
+def _levels(stored: object, paragraphs: int) -> tuple[int, ...]:
+    """From the level of the heading before each paragraph, where true is 1."""
+    if isinstance(stored, list) and len(stored) == paragraphs and all(isinstance(x or 0, int) for x in stored):
+        return tuple(max(0, int(level or 0)) for level in stored[1:])
+    return ()

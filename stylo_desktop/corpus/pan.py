@@ -3,8 +3,18 @@
 import json
 from pathlib import Path
 
+from stylo_desktop.core.analysis import CO_WRITTEN
 from stylo_desktop.core.errors import CorpusError, StyloError
-from stylo_desktop.corpus.corpus import CO_WRITTEN, Corpus, LabelledDocument, combine, labels_of, single_spaced
+from stylo_desktop.corpus.corpus import (
+    MIXED,
+    PATCHED,
+    WHOLE,
+    Corpus,
+    LabelledDocument,
+    combine,
+    labels_of,
+    single_spaced,
+)
 from stylo_desktop.formats.reading import natural_key
 
 
@@ -44,7 +54,7 @@ def _labelled(problem: Path) -> Corpus:
         source=str(truth.get("source", problem.parent.name)),
         paragraphs=paragraphs,
         changes=changes,
-        kind=str(truth.get("kind", CO_WRITTEN)),
+        kind=truth["kind"] if truth.get("kind") in (MIXED, PATCHED, WHOLE) else CO_WRITTEN,
         joints=None if joints is None else tuple(map(bool, joints)),
         voices=voices if len(voices) == len(paragraphs) else None,
     )

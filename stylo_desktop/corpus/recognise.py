@@ -85,7 +85,8 @@ def _read_writers(folders: Sequence[Path], task: Task) -> Corpus:
                 skipped.append(str(error))
                 continue
             if paragraphs := tuple(document.paragraphs[index].text for index in document.scored):
-                texts.append(Text(folder.resolve().parent.name, folder.resolve().name, paragraphs))
+                levels = document.levels if any(document.levels) else ()
+                texts.append(Text(folder.resolve().parent.name, folder.resolve().name, paragraphs, levels=levels))
             else:
                 skipped.append(f"{path}: no English prose")
     return Corpus(texts=tuple(texts), skipped=tuple(skipped))

@@ -64,4 +64,5 @@ def _labelled(record: Record) -> LabelledDocument:
     changes = tuple(judged.get(paragraph) for paragraph in document.scored[1:])
     if all(change is None for change in changes):
         raise CorpusError(f"{record.name}: the text around every judged seam has since changed")
-    return LabelledDocument(_SOURCE, tuple(document.paragraphs[index].text for index in document.scored), changes)
+    paragraphs = tuple(document.paragraphs[index].text for index in document.scored)
+    return LabelledDocument(_SOURCE, paragraphs, changes, document.levels)

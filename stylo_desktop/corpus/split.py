@@ -31,8 +31,12 @@ def split(corpus: Corpus, validation_share: float, test_share: float) -> Split:
         texts = [(part_of[text.writer], text) for text in corpus.texts]
     else:
         texts = _by_text(corpus.texts, shares)
-    names = [" ".join(document.paragraphs) for document in corpus.documents]
-    part_of = _deal(names, shares, 2 if len(names) >= 8 else 0)
+    # The volumes of one work stay together, and books are dealt apart from short documents.
+    names = [each.source if each.is_book else " ".join(each.paragraphs) for each in corpus.documents]
+    part_of = {}
+    for are_books in (False, True):
+        own = {name for name, each in zip(names, corpus.documents, strict=True) if each.is_book == are_books}
+        part_of |= _deal(own, shares, 2 if len(own) >= 8 else 0)
     return Split(
         *(
             Corpus(
@@ -66,7 +70,10 @@ def _by_text(texts: Sequence[Text], shares: tuple[float, float]) -> list[tuple[i
 
 def _stretches(text: Text, count: int) -> list[Text]:
     size = -(-len(text.paragraphs) // count)
-    return [replace(text, paragraphs=text.paragraphs[at : at + size]) for at in range(0, len(text.paragraphs), size)]
+    return [
+        replace(text, paragraphs=text.paragraphs[at : at + size], levels=text.levels[at : at + size - 1])
+        for at in range(0, len(text.paragraphs), size)
+    ]
 
 
 def _in_few_sources(texts: Sequence[Text]) -> tuple[Text, ...]:

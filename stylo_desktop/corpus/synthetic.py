@@ -11,6 +11,7 @@ from stylo_desktop.corpus.corpus import MIXED, PATCHED, WHOLE, LabelledDocument,
 _KINDS = (MIXED, MIXED, MIXED, MIXED, PATCHED, WHOLE)
 _LONGEST_PASSAGES = (3, 15, 15, 15, 15, 15, 15, 15, 15, 50)  # one is drawn for each document
 _INTERRUPTED = 0.12  # of the mixed documents: one text, into which a few short passages were put
+_AMPLE_WRITERS = 150  # a source with more weighs no more
 _STAYS = 0.45  # the chance that a writer goes on with another text
 
 
@@ -18,6 +19,20 @@ class Passage(NamedTuple):
     text: int  # index into the texts
     start: int
     stop: int
+
+
+def document_of(texts: Sequence[Text], kind: str, passages: Sequence[Passage]) -> LabelledDocument:
+    rows = [(texts[text], start, at) for text, start, stop in passages for at in range(start, stop)]
+    writers = list(dict.fromkeys(text.writer for text, _, _ in rows))
+    voices = tuple(writers.index(text.writer) for text, _, _ in rows)
+    return LabelledDocument(
+        source=rows[0][0].source,
+        paragraphs=tuple(text.paragraphs[at] for text, _, at in rows),
+        changes=tuple(before != after for before, after in pairwise(voices)),
+        kind=kind,
+        joints=tuple(at == start for _, start, at in rows[1:]),
+        voices=voices,
+    )
 
 
 class Joiner:
@@ -30,7 +45,7 @@ class Joiner:
             sources[text.source][text.writer].append(index)
         fewest = min(5, max(map(len, sources.values()), default=0))
         self.sources = [writers for writers in sources.values() if len(writers) >= max(2, fewest)]
-        self.weights = [len(writers) ** 0.5 for writers in self.sources]
+        self.weights = [min(len(writers), _AMPLE_WRITERS) ** 0.5 for writers in self.sources]
 
     def draw(self, rng: random.Random) -> tuple[str, list[Passage]]:
         """Return a document's kind and passages. There must be a source with two writers."""
@@ -46,22 +61,9 @@ class Joiner:
             if sum(passage.stop - passage.start for passage in passages) > 1:
                 return kind, passages
 
-    def document(self, kind: str, passages: Sequence[Passage]) -> LabelledDocument:
-        rows = [(self.texts[text], start, at) for text, start, stop in passages for at in range(start, stop)]
-        writers = list(dict.fromkeys(text.writer for text, _, _ in rows))
-        voices = tuple(writers.index(text.writer) for text, _, _ in rows)
-        return LabelledDocument(
-            source=rows[0][0].source,
-            paragraphs=tuple(text.paragraphs[at] for text, _, at in rows),
-            changes=tuple(before != after for before, after in pairwise(voices)),
-            kind=kind,
-            joints=tuple(at == start for _, start, at in rows[1:]),
-            voices=voices,
-        )
-
     def documents(self, count: int, seed: int = 0) -> list[LabelledDocument]:
         rng = random.Random(seed)
-        return [self.document(*self.draw(rng)) for _ in range(count if self.sources else 0)]
+        return [document_of(self.texts, *self.draw(rng)) for _ in range(count if self.sources else 0)]
 
     def _whole(self, writers: dict[str, list[int]], rng: random.Random) -> list[Passage]:
         own = [index for indices in writers.values() for index in indices]

@@ -9,14 +9,11 @@ import numpy as np
 import torch
 from scipy import sparse
 
-from stylo_desktop.core.analysis import GENRE_DIMENSIONS
 from stylo_desktop.core.arrays import Floats, Ints, offsets_of
-from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.core.tokens import Tokens
 from stylo_desktop.features.family import Table
-from stylo_desktop.features.registry import FAMILIES
 from stylo_desktop.features.words import WORD_CHOICE
-from stylo_desktop.network.word_choice import choice_vectors
+from stylo_desktop.network.word_choice import GENRE_DIMENSIONS, choice_vectors
 
 # The network compares paragraphs in channels: word choice in two (genre, and the rest), then each counted family.
 CHOICE_CHANNELS = 2
@@ -116,11 +113,10 @@ class Encoder:
         """How many features each counted family's vocabulary names."""
         return [len(vocabulary.names) for vocabulary in self.vocabularies.values()]
 
-    def encode(self, tokens: Tokens, task: Task = SILENT) -> Encoded:
+    def encode(self, tokens: Tokens, tables: Mapping[str, Table]) -> Encoded:
         weighed, places = [], []
         for done, (name, vocabulary) in enumerate(self.vocabularies.items()):
-            task.report("Counting habits", done / len(self.families))
-            table = FAMILIES[name].measure(tokens)
+            table = tables[name]
             own = vocabulary.locate(table)
             weighed.append(vocabulary.weigh(table, own))
             places.append(np.where(own >= 0, own + sum(self.sizes[:done]), -1))
@@ -136,7 +132,7 @@ class Encoder:
             mean_norms=np.array(mean_norms, np.float32),
         )
 
-    def band(self, encoded: Encoded, width: int, task: Task = SILENT) -> Floats:
+    def band(self, encoded: Encoded, width: int) -> Floats:
         """[paragraphs, width, channels] Each paragraph's cosine with itself and with those that follow it.
 
         The cosines are shrunk where a paragraph shows little of a family, as with one that has no quotes.
@@ -145,7 +141,6 @@ class Encoder:
         band = np.zeros((count, width, len(self.energies)), np.float32)
         start = 0
         while start < count:
-            task.report("Comparing paragraphs", start / count)
             stop = min(count, start + _BLOCK + width)
             products = encoded.products(start, stop)
             slack = 0.3 * self.energies[:, None] * encoded.words[start:stop]

@@ -23,11 +23,16 @@ from stylo_desktop.network.meta import FEATURES, META, WEIGHTS, damaged, info_of
 from stylo_desktop.network.model import Detector, Model, ThesisDetector, WideDetector
 from stylo_desktop.network.tdnn import Shape, WideNetwork
 from stylo_desktop.network.thesis import TimeDelay
+from stylo_desktop.network.whole import WholeShape
+from stylo_desktop.network.whole_reading import WholeStage, untrained
 from stylo_desktop.network.word_choice import CHOICE_DIMENSIONS
+from stylo_desktop.voices.space import VoiceSpace
+from stylo_desktop.voices.stored import SPACE, bundled_space, read_space, space_bytes
 
 __all__ = ["Model", "load_model", "save_model"]
 
 _CUES = "cues/weights"
+_WHOLE = "whole/"
 
 
 def load_model(folder: Path | str | None = None) -> Model:
@@ -44,18 +49,28 @@ def _load(folder: Path) -> Model:
     meta = read_meta(folder)
     info = info_of(meta)
     try:
-        if unknown := [name for name in info.families if name not in FAMILIES]:
+        space = bundled_space() if meta["version"] == 1 else read_space(folder / SPACE)
+        if unknown := [name for name in (*info.families, *space.names) if name not in FAMILIES]:
             raise ModelError(f"{folder}: the model needs the features {unknown[0]!r}; update Stylo Desktop to use it")
         tensors = load((folder / WEIGHTS).read_bytes())
         if not all(tensor.isfinite().all() for tensor in tensors.values()):
             raise damaged(folder, "a weight is not a number")
         detector = _detector(meta, json.loads((folder / FEATURES).read_bytes()), tensors)
+        whole = _whole(meta["whole"], space, tensors) if meta.get("whole") else None
         slope, offset = meta["calibration"]
-    except (ValueError, KeyError, TypeError, AttributeError, RuntimeError, SafetensorError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, RuntimeError, SafetensorError) as error:
         raise damaged(folder, "its weights do not fit its description") from error
     if detector.families != info.families:
         raise damaged(folder, "its features do not fit its description")
-    return Model(info, detector, (slope, offset))
+    return Model(info, detector, space, whole, (slope, offset))
+
+
+def _whole(described: dict[str, Any], space: VoiceSpace, tensors: dict[str, torch.Tensor]) -> WholeStage:
+    first, *others = (untrained(space, WholeShape(**shape)).eval() for shape in described["shapes"])
+    own = {key.removeprefix(_WHOLE): value for key, value in tensors.items() if _WHOLE in key}
+    torch.nn.ModuleList([first, *others]).load_state_dict(own)
+    slope, offset = map(float, described["several_calibration"])
+    return WholeStage((first, *others), (slope, offset))
 
 
 def _detector(meta: dict[str, Any], names: dict[str, list[str]], tensors: dict[str, torch.Tensor]) -> Detector:
@@ -100,7 +115,12 @@ def save_model(model: Model, folder: Path, extras: Mapping[str, str] | None = No
         details |= {"architecture": "wide", "shape": asdict(detector.network.shape)}
         if detector.cues is not None:
             tensors[_CUES] = torch.tensor(detector.cues)
+    if whole := model.whole:
+        shapes = [asdict(network.shape) for network in whole.networks]
+        details["whole"] = {"shapes": shapes, "several_calibration": whole.several_calibration}
+        tensors |= {_WHOLE + key: value for key, value in torch.nn.ModuleList(whole.networks).state_dict().items()}
     files = {
+        SPACE: space_bytes(model.space),
         WEIGHTS: save(tensors | dict(detector.network.state_dict())),
         FEATURES: json.dumps(names, separators=(",", ":")).encode(),
     }

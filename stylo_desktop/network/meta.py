@@ -11,10 +11,11 @@ from stylo_desktop.core.analysis import SAME_VOICE_TERMS, ModelInfo, OperatingPo
 from stylo_desktop.core.atomic import write_atomically
 from stylo_desktop.core.errors import ModelError
 from stylo_desktop.core.paths import bundled
+from stylo_desktop.voices.stored import SPACE
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 META, WEIGHTS, FEATURES, JUDGEMENT = "meta.json", "weights.safetensors", "features.json", "judgement.json"
-MODEL_FILES = (META, WEIGHTS, FEATURES, JUDGEMENT)
+MODEL_FILES = (META, WEIGHTS, FEATURES, SPACE, JUDGEMENT)
 _FORMAT = "stylo-model"
 
 
@@ -36,7 +37,7 @@ def read_meta(folder: Path) -> dict[str, Any]:
             raise ModelError(f"{folder}: not a Stylo model")
         if meta["version"] > FORMAT_VERSION:
             raise ModelError(f"{folder}: the model is from a newer release; update Stylo Desktop to use it")
-        for name in (WEIGHTS, FEATURES):
+        for name in (WEIGHTS, FEATURES) if meta["version"] == 1 else (WEIGHTS, FEATURES, SPACE):
             if not (folder / name).is_file() or _digest((folder / name).read_bytes()) != meta["sha256"][name]:
                 raise damaged(folder, f"{name} is missing or has changed")
         info = info_of(meta)
@@ -50,9 +51,14 @@ def read_meta(folder: Path) -> dict[str, Any]:
 
 def info_of(meta: dict[str, Any]) -> ModelInfo:
     validation = {kind: tuple(OperatingPoint(**row) for row in rows) for kind, rows in meta["validation"].items()}
-    return ModelInfo(
-        str(meta["name"]), float(meta["threshold"]), tuple(meta["families"]), validation, tuple(meta["same_voice"])
-    )
+    # A version-1 model has no voice space, and groups its passages in the bundled model's by that model's rule.
+    voices = _bundled_meta() if meta["version"] == 1 else meta
+    described = (str(meta["name"]), float(meta["threshold"]), tuple(meta["families"]), validation)
+    return ModelInfo(*described, tuple(voices["same_voice"]), str(voices["space"]))
+
+
+def _bundled_meta() -> Any:
+    return json.loads((model_folder(None) / META).read_bytes())
 
 
 def read_info(folder: Path | None = None) -> ModelInfo:

@@ -1,26 +1,29 @@
 """A trained model: what is known of it, and the detector that reads a document."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import torch
 
 from stylo_desktop.core.analysis import ModelInfo
-from stylo_desktop.core.arrays import Bools, Floats
-from stylo_desktop.core.task import SILENT, Task
+from stylo_desktop.core.arrays import Bools, Floats, Ints
 from stylo_desktop.core.tokens import Tokens
 from stylo_desktop.features import thesis
+from stylo_desktop.features.family import Table
 from stylo_desktop.network.cues import cue_inputs, cue_scores
-from stylo_desktop.network.encoder import Encoder
+from stylo_desktop.network.encoder import Encoded, Encoder
 from stylo_desktop.network.tdnn import Inputs, WideNetwork
 from stylo_desktop.network.thesis import TimeDelay
-from stylo_desktop.network.word_choice import choice_vectors
+from stylo_desktop.network.whole_reading import WholeStage
+from stylo_desktop.voices.space import VoiceSpace
 
 
-class Reading(NamedTuple):
-    logits: Floats  # [boundaries, 1 + families] with every family, then with each muted in turn
-    style: Floats  # [paragraphs, dimensions]
+def with_quiet_changes(logits: Floats, chance: Floats | float) -> Floats:
+    """The logit of either a change that is heard or a quiet one."""
+    with np.errstate(divide="ignore"):
+        either: Floats = np.logaddexp(logits, np.log(chance)) - np.log1p(-chance)
+    return either
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,17 +40,23 @@ class WideDetector:
     def horizon(self) -> int:
         return self.network.shape.horizon
 
+    @property
+    def counted(self) -> tuple[str, ...]:
+        return tuple(self.encoder.vocabularies)
+
+    def encode(self, tokens: Tokens, tables: Mapping[str, Table]) -> Encoded:
+        return self.encoder.encode(tokens, tables)
+
     @torch.inference_mode()
-    def read(self, tokens: Tokens, headed: Bools, task: Task = SILENT) -> Reading:
-        encoded = self.encoder.encode(tokens, task.part(0, 0.6))
-        band = self.encoder.band(encoded, 2 * self.network.shape.reach, task.part(0.6, 0.8))
-        task.report("Listening for changes", 0.8)
+    def read(self, encoded: Encoded, rows: Ints, headed: Bools) -> Floats:
+        """[variants, boundaries, outputs] With every family, then with each muted in turn."""
+        encoded = encoded if len(rows) == len(encoded.words) else encoded.take(rows)
+        band = self.encoder.band(encoded, 2 * self.network.shape.reach)
         cues = np.zeros((len(band), len(self.families)), np.float32)
         if self.cues is not None:
             cues[:-1] = cue_scores(self.encoder, cue_inputs(self.encoder, encoded, np.arange(len(band) - 1)), self.cues)
         inputs = Inputs(*map(torch.from_numpy, (band, encoded.words, np.zeros(len(band), np.int64), cues, headed)))
-        logits = self.network.changes(inputs, evidence=True)
-        return Reading(logits[:, :-1].T.numpy(), encoded.choice)
+        return self.network.changes(inputs, evidence=True)[:, :-1].numpy()
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,16 +66,20 @@ class ThesisDetector:
     network: TimeDelay
     families = tuple(family.name for family in thesis.BEST_FAMILIES)
     horizon = 1
+    counted = ()
+
+    def encode(self, tokens: Tokens, tables: Mapping[str, Table]) -> Floats:
+        return thesis.records(tokens)
 
     @torch.inference_mode()
-    def read(self, tokens: Tokens, headed: Bools, task: Task = SILENT) -> Reading:
-        task.report("Counting habits", 0)
-        records, inputs = torch.from_numpy(thesis.records(tokens)), self.network.inputs
+    def read(self, encoded: Floats, rows: Ints, headed: Bools) -> Floats:
+        records, inputs = torch.from_numpy(encoded[rows]), self.network.inputs
         means = torch.zeros(records.shape[1]).index_copy(0, inputs.columns, inputs.mean)
         variants = records.repeat(1 + len(self.families), 1, 1)
         for variant, family in zip(variants[1:], thesis.BEST_FAMILIES, strict=True):
             variant[:, thesis.columns_of([family])] = means[thesis.columns_of([family])]
-        return Reading(self.network(variants).T.numpy(), choice_vectors(tokens))
+        logits = self.network.forward(variants)
+        return torch.stack([logits, logits, torch.zeros_like(logits)], dim=-1).numpy()
 
 
 Detector = WideDetector | ThesisDetector
@@ -76,4 +89,6 @@ Detector = WideDetector | ThesisDetector
 class Model:
     info: ModelInfo
     detector: Detector
-    calibration: tuple[float, float] = (1.0, 0.0)  # slope and offset on the detector's logits
+    space: VoiceSpace
+    whole: WholeStage | None = None  # absent from version-1 models, and beside the thesis's network
+    calibration: tuple[float, float] = (1.0, 0.0)  # slope and offset on the last stage's logits

@@ -1,4 +1,4 @@
-"""The wide time-delay network.
+"""The paragraph network: a time-delay network along the boundaries between paragraphs.
 
 It reads the document in rounds. The first compares fixed windows on the two sides of each boundary. Each later
 one compares the passages that the round before found, so that a side stops where its text or its writer does.
@@ -15,6 +15,7 @@ from stylo_desktop.network.encoder import CHOICE_CHANNELS
 from stylo_desktop.network.pooling import STATISTICS, Pooling, closeness, windows
 
 JOINT, CHANGE = 0, 1  # the outputs: another text begins; another writer does
+QUIET = 2  # after those: the chance of a change that leaves no joint to hear
 _WINDOWS = (1, 2, 4)  # paragraphs a side, in the first round
 _DELAYS = (1, 2)
 
@@ -134,7 +135,7 @@ class WideNetwork(nn.Module):
         return Hearing(torch.stack(logits), comparisons)
 
     def changes(self, inputs: Inputs, *, evidence: bool) -> Tensor:
-        """[variants, paragraphs] The final logit of a change after each paragraph.
+        """[variants, paragraphs, outputs] The final logits for the boundary after each paragraph, and QUIET.
 
         With `evidence`, a further variant for each family mutes it, on the passages that all of them found.
         """
@@ -148,8 +149,7 @@ class WideNetwork(nn.Module):
         near = closeness(inputs.band, inputs.document)
         quiet = _weighed(self.quiet, near[..., None], _by_channel(heard)[:, None])[..., 0]
         quiet = quiet + self.quiet_joint * logits[..., JOINT] + self.quiet_heading * inputs.headed
-        chance = self.quiet_share * quiet.sigmoid()
-        return torch.logaddexp(logits[..., CHANGE], chance.log()) - (-chance).log1p()  # the logit of either one
+        return torch.cat([logits, self.quiet_share * quiet.sigmoid()[..., None]], dim=-1)
 
     def _fixed(self, count: int) -> Tensor:
         distance = torch.arange(self.shape.reach)

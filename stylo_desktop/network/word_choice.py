@@ -13,6 +13,7 @@ from stylo_desktop.core.paths import bundled
 from stylo_desktop.core.tokens import Tokens
 
 CHOICE_DIMENSIONS = 384
+GENRE_DIMENSIONS = 30  # the first of them: those in which the sources of the training prose differ
 
 
 def piece_weights(tokens: Tokens, tokenizer: Tokenizer) -> sparse.csr_array:

@@ -27,11 +27,12 @@ class Decisions:
     names: Mapping[int, str] = field(default_factory=dict)
     merges: tuple[tuple[int, int], ...] = ()
     voice_count: int | None = None
+    writers: Mapping[int, str] = field(default_factory=dict)  # of sections, by the paragraph that opens each
     # Verdicts given before the text around the seam was edited, each with the probability that it had then.
     outdated: Mapping[int, float] = field(default_factory=dict)
 
     def __len__(self) -> int:
-        parts = (self.verdicts, self.notes, self.scoring, self.names, self.merges)
+        parts = (self.verdicts, self.notes, self.scoring, self.names, self.merges, self.writers)
         return sum(map(len, parts)) + (self.voice_count is not None)
 
     @property

@@ -8,8 +8,11 @@ from typing import Any
 from stylo_desktop.analysis.triage import Unit
 from stylo_desktop.core.errors import TooLittleProseError
 from stylo_desktop.review.decisions import Decisions, Verdict, assigned
+from stylo_desktop.review.letters import letters_by_paragraph
 from stylo_desktop.review.reading import Reading
 from stylo_desktop.review.store import Review
+from stylo_desktop.review.writers import section_at
+from stylo_desktop.voices.grouping import UNKNOWN_WRITER
 
 _FAINTEST_KEPT = 0.005  # probabilities below any useful threshold would only slow each save
 
@@ -43,8 +46,9 @@ class Desk(Reading):
         self.save()
 
     def save(self) -> None:
-        """Store the threshold, and the probabilities that the next draft will be compared with."""
+        """Store the threshold, and the probabilities and letters that the next draft will be compared with."""
         self._update_record(self.review.decisions)
+        self._update_letters()
         self.review.save()
 
     def confirm(self, boundary: int) -> None:
@@ -74,8 +78,20 @@ class Desk(Reading):
         self._decide("Include paragraph" if scored else "Exclude paragraph", scoring=scoring)
 
     def rename_voice(self, voice: int, name: str) -> None:
-        names = assigned(self._names_without(voice), self._anchor(voice), " ".join(name.split()) or None)
-        self._decide("Rename voice", names=names)
+        """Renaming a known writer's voice renames the writer."""
+        name, (known, by_row) = " ".join(name.split()), self.known_writers
+        own = {known[writer].casefold() for writer in set(by_row[self.voices == voice].tolist()) - {UNKNOWN_WRITER}}
+        writers = {
+            p: name if name and old.casefold() in own else old for p, old in self.review.decisions.writers.items()
+        }
+        names = assigned(self._names_without(voice), self._anchor(voice), None if own else name or None)
+        self._decide("Rename voice", names=names, writers=writers)
+
+    def set_writer(self, section: int, name: str) -> None:
+        """Say who wrote a section of the outline, with its subsections. An empty name takes that back."""
+        paragraph, writers = self.outline[section].paragraph, self.review.decisions.writers
+        others = {p: old for p, old in writers.items() if section_at(self.document, p) != section}
+        self._decide("Set writer", writers=assigned(others, paragraph, " ".join(name.split()) or None))
 
     def merge_voices(self, keep: int, other: int) -> None:
         if keep != other:
@@ -93,9 +109,11 @@ class Desk(Reading):
 
     def undo(self) -> None:
         self.review.undo()
+        self._save_new_letters()
 
     def redo(self) -> None:
         self.review.redo()
+        self._save_new_letters()
 
     def _judge(self, action: str, boundary: int, verdict: Verdict | None) -> None:
         after, decisions = self.document.scored[boundary + 1], self.review.decisions
@@ -106,6 +124,17 @@ class Desk(Reading):
         decisions = replace(self.review.decisions, **changes)
         self._update_record(decisions)
         self.review.decide(action, decisions)
+        self._save_new_letters()
+
+    def _save_new_letters(self) -> None:
+        before = self.review.record.letters
+        self._update_letters()
+        if self.review.record.letters != before:
+            self.review.save()
+
+    def _update_letters(self) -> None:
+        letters = letters_by_paragraph(self.voice_marks[self.voices], self.document.scored)
+        self.review.record = replace(self.review.record, letters=letters)
 
     def _update_record(self, decisions: Decisions) -> None:
         record, model = self.review.record, self.analysis.model

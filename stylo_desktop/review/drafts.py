@@ -33,6 +33,13 @@ def carried_over(earlier: Record, fresh: Record, document: Document) -> Record:
     def nearest(paragraph: int) -> int:
         return moved[survivors[min(bisect_left(survivors, paragraph), len(survivors) - 1)]]
 
+    def in_its_voice(paragraph: int) -> int | None:
+        """Where a paragraph that stood for its voice has gone: if it was deleted, to the nearest of that voice."""
+        if paragraph in moved or paragraph not in earlier.letters:
+            return nearest(paragraph)
+        own = [p for p, letter in earlier.letters.items() if letter == earlier.letters[paragraph] and p in moved]
+        return moved[min(own, key=lambda p: abs(p - paragraph))] if own else None
+
     def untouched(paragraph: int) -> bool:
         around = range(max(0, paragraph - _NEARBY), min(paragraph + _NEARBY, len(old)))
         shift = moved.get(paragraph, 0) - paragraph
@@ -49,12 +56,14 @@ def carried_over(earlier: Record, fresh: Record, document: Document) -> Record:
                 taken.add(scored[row])
 
     edited = {p: earlier.probabilities.get(p, 0.0) for p in decided.verdicts if not untouched(p)}
+    merges = [(in_its_voice(kept), in_its_voice(other)) for kept, other in decided.merges]
     decisions = Decisions(
         verdicts=_following(decided.verdicts, seams),
         notes=_following(decided.notes, seams),
         scoring=scoring,
-        names={nearest(paragraph): name for paragraph, name in decided.names.items()},
-        merges=tuple((nearest(kept), nearest(other)) for kept, other in decided.merges),
+        names={now: name for paragraph, name in decided.names.items() if (now := in_its_voice(paragraph)) is not None},
+        merges=tuple((kept, other) for kept, other in merges if kept is not None and other is not None),
+        writers=_following(decided.writers, moved),
         voice_count=decided.voice_count,
         outdated=_following(edited | dict(decided.outdated), seams),
     )
@@ -76,6 +85,7 @@ def carried_over(earlier: Record, fresh: Record, document: Document) -> Record:
         unit=earlier.unit,
         earlier_name=earlier.name,
         earlier_seams=earlier_seams,
+        earlier_letters=_following(earlier.letters, moved),
     )
 
 

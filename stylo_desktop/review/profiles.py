@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from stylo_desktop.analysis.target import Profile
@@ -14,10 +15,13 @@ from stylo_desktop.review.versioned import DamagedError, NewerError, expect, ver
 PROFILE_SUFFIX = ".stylo-voice"
 FORMAT = "stylo-voice"
 VERSION = 1
+_FEWEST_WORDS_FOR_STYLE = 1000  # the common words of a shorter text could be worked out from its style vector
 
 
 def save_profile(profile: Profile, path: Path | None = None) -> Path:
     """Save to a path, or else under a name of its own in the user's folder, where it replaces no other."""
+    if profile.words < _FEWEST_WORDS_FOR_STYLE:
+        profile = replace(profile, style=())
     content = json.dumps({"format": FORMAT, "version": VERSION, **vars(profile)}).encode()
     if path is None:
         stem = re.sub(r"[^\w\-() ]+", " ", profile.name)[:60].strip() or "Voice"

@@ -9,19 +9,23 @@ import numpy as np
 
 from stylo_desktop.analysis import thresholds
 from stylo_desktop.analysis.examples import Span
+from stylo_desktop.analysis.headline import Conclusion, conclude
 from stylo_desktop.analysis.odd import OddParagraph, odd_paragraphs
 from stylo_desktop.analysis.reasons import Reason, Reasoner, reasoner_of
 from stylo_desktop.analysis.style_map import StyleMap, map_style
 from stylo_desktop.analysis.target import Distance, Profile, distances_from, profile_from
-from stylo_desktop.analysis.triage import Place, Section, Unit, outline_of, places_of, section_boundaries
+from stylo_desktop.analysis.triage import Place, Unit, places_of
 from stylo_desktop.analysis.voice_map import Passage, VoiceMap, brief_of, map_voices, merged, passages_of
-from stylo_desktop.analysis.voices import find_voices
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.analysis import Analysis
 from stylo_desktop.core.arrays import Bools, Floats, Ints
+from stylo_desktop.core.document import Section
 from stylo_desktop.review.decisions import Verdict
+from stylo_desktop.review.letters import letters_for
 from stylo_desktop.review.seams import FixedSeam, Progress, Seam, follow, stands
 from stylo_desktop.review.store import Review
+from stylo_desktop.review.writers import KnownWriters, known_writers, with_known_writers
+from stylo_desktop.voices.grouping import UNKNOWN_WRITER, find_voices
 
 ALWAYS_LISTED = 5
 LISTED_BELOW = 2  # however many are flagged
@@ -58,14 +62,14 @@ class Reading:
 
     # The document
 
-    @cached_property
-    def outline(self) -> list[Section]:
-        return outline_of(self.document)
+    @property
+    def outline(self) -> tuple[Section, ...]:
+        return self.document.outline
 
     @cached_property
     def places(self) -> list[Place]:
         """[rows]"""
-        return places_of(self.document, self.outline)
+        return places_of(self.document)
 
     @cached_property
     def row_words(self) -> Ints:
@@ -73,7 +77,7 @@ class Reading:
 
     @cached_property
     def _between_sections(self) -> Bools:
-        return section_boundaries(self.document, self.outline)
+        return np.array(self.document.levels) > 0
 
     @property
     def has_sections(self) -> bool:
@@ -125,7 +129,12 @@ class Reading:
     @property
     @_remembered
     def breaks(self) -> Bools:
-        """[boundaries] The seams that stand after the editor's verdicts."""
+        """[boundaries] The seams that stand after the editor's verdicts, and what they know of the writers."""
+        return with_known_writers(self._judged_breaks, self.known_writers.by_row, self.analysis.probabilities)
+
+    @property
+    @_remembered
+    def _judged_breaks(self) -> Bools:
         breaks, decisions = self.flags.copy(), self.review.decisions
         for paragraph, verdict in decisions.verdicts.items():
             if (boundary := self.boundary_before(paragraph)) is not None:
@@ -141,6 +150,7 @@ class Reading:
         listed, decisions = self.flags.copy(), self.review.decisions
         below = order[(self.candidates & ~listed)[order]]
         listed[below[: max(LISTED_BELOW, ALWAYS_LISTED - int(listed.sum()))]] = True
+        listed |= self.breaks
         touched = map(self.boundary_before, (*decisions.verdicts, *decisions.notes))
         listed[[boundary for boundary in touched if boundary is not None]] = True
         return self.seams_at(order[listed[order]])
@@ -151,7 +161,7 @@ class Reading:
     def seams_at(self, boundaries: Ints) -> list[Seam]:
         scored, places, decisions = self.document.scored, self.places, self.review.decisions
         verdict, note, history = decisions.verdicts.get, decisions.notes.get, self._history[0].get
-        columns = (self.analysis.probabilities, self.flags, self.breaks)
+        columns = (self.analysis.probabilities, self.flags, self.breaks, self._judged_breaks)
         return [
             Seam(
                 b,
@@ -164,8 +174,11 @@ class Reading:
                 note(after, ""),
                 places[b + 1],
                 history(b, ""),
+                cut != judged,
             )
-            for b, p, flag, cut in zip(boundaries.tolist(), *(c[boundaries].tolist() for c in columns), strict=True)
+            for b, p, flag, cut, judged in zip(
+                boundaries.tolist(), *(c[boundaries].tolist() for c in columns), strict=True
+            )
         ]
 
     @property
@@ -185,7 +198,7 @@ class Reading:
             if stands(seam.probability, self.threshold, seam.verdict, seam.judged_at)
             and (candidates[row := self._nearest_row(seam.paragraph)] or seam.verdict)
         ]
-        standing = set(np.flatnonzero(self.breaks).tolist())
+        standing = set(np.flatnonzero(self._judged_breaks).tolist())
         remaining, gone = follow(earlier, standing)
         fixed = [
             FixedSeam(self.places[boundary + 1], seam.probability, None if seam.deleted else seam.paragraph)
@@ -204,24 +217,41 @@ class Reading:
 
     @property
     @_remembered
+    def known_writers(self) -> KnownWriters:
+        return known_writers(self.document, self.review.decisions.writers)
+
+    @property
+    @_remembered
     def voices(self) -> Ints:
         """[rows]"""
-        key = (self.breaks.tobytes(), self.voice_count)  # most moves of the threshold change no flag
+        known = self.known_writers.by_row
+        key = (self.breaks.tobytes(), self.voice_count, known.tobytes())  # most moves of the threshold change no flag
         if self._found_voices is None or self._found_voices[0] != key:
-            self._found_voices = (key, find_voices(self.analysis, self.breaks, self.voice_count))
+            self._found_voices = (key, find_voices(self.analysis, self.breaks, self.voice_count, known))
         pairs = ((self._nearest_row(kept), self._nearest_row(other)) for kept, other in self.review.decisions.merges)
         return merged(self._found_voices[1], pairs)
 
     @property
     @_remembered
+    def voice_marks(self) -> Ints:
+        """[voices] Each one's place among the letters and the colours."""
+        return letters_for(self.voices, self.document.scored, self.review.record.earlier_letters)
+
+    @property
+    @_remembered
     def passages(self) -> list[Passage]:
-        return passages_of(self.breaks, self.voices, self.row_words, self.document.scored, self.places)
+        return passages_of(
+            self.breaks, self.voices, self.voice_marks, self.row_words, self.document.scored, self.places
+        )
 
     @property
     @_remembered
     def voice_map(self) -> VoiceMap:
         names = {self._voice_at(paragraph): name for paragraph, name in self.review.decisions.names.items()}
-        return map_voices(self.breaks, self.voices, self.row_words, self.outline, names)
+        writers, by_row = self.known_writers
+        pairs = zip(self.voices.tolist(), by_row.tolist(), strict=True)
+        names |= {voice: writers[writer] for voice, writer in pairs if writer != UNKNOWN_WRITER}
+        return map_voices(self.breaks, self.voices, self.voice_marks, self.row_words, self.outline, names)
 
     @property
     @_remembered
@@ -229,10 +259,24 @@ class Reading:
         return map_style(self.analysis.style, self.passages, self.voice_map.voices)
 
     @property
+    def conclusion(self) -> Conclusion:
+        """Whether there are several voices, and how surely."""
+        confirmed = [
+            self.boundary_before(paragraph) for paragraph, real in self.review.decisions.judged.items() if real
+        ]
+        vouched = any(self.voices[b] != self.voices[b + 1] for b in confirmed if b is not None)
+        reviewed = vouched or len(self.known_writers.names) > 1
+        return conclude(self.analysis, int(self.voices.max()) + 1, int(self.breaks.sum()), reviewed=reviewed)
+
+    @property
+    def tally(self) -> str:
+        """The seams and the voices, counted; empty where no seam stands."""
+        seams, voices = counted(int(self.breaks.sum()), "seam"), int(self.voices.max()) + 1
+        return f"{seams}, {counted(voices, 'voice')}" if voices > 1 else f"{seams} to check" * bool(self.breaks.any())
+
+    @property
     def headline(self) -> str:
-        if not self.breaks.any():
-            return "Reads as one voice"
-        return f"{counted(int(self.breaks.sum()), 'seam')}, {counted(int(self.voices.max()) + 1, 'voice')}"
+        return ": ".join(filter(None, (self.conclusion.title, self.tally)))
 
     def change(self, boundary: int) -> str:
         before, after = (self.voice_map.voices[voice].mention for voice in self.voices[boundary : boundary + 2])

@@ -11,7 +11,7 @@ from stylo_desktop.review.fingerprints import Fingerprint
 from stylo_desktop.review.versioned import expect, versioned
 
 FORMAT = "stylo-review"
-VERSION = 1
+VERSION = 2
 
 
 class EarlierSeam(NamedTuple):
@@ -37,6 +37,8 @@ class Record:
     probabilities: Mapping[int, float] = field(default_factory=dict)  # by paragraph, for the next draft to compare
     earlier_name: str | None = None
     earlier_seams: tuple[EarlierSeam, ...] = ()
+    letters: Mapping[int, int] = field(default_factory=dict)  # of the voices, by paragraph, for the next draft to keep
+    earlier_letters: Mapping[int, int] = field(default_factory=dict)  # the previous draft's, on this one's paragraphs
 
     @property
     def has_own_decisions(self) -> bool:
@@ -54,6 +56,8 @@ def encode(record: Record) -> str:
 def decode(content: bytes) -> Record:
     """Raise `DamagedError` or `NewerError` unless the content is a whole review."""
     with versioned(content, FORMAT, VERSION) as stored:
+        if stored["version"] == 1:
+            stored |= {"letters": {}, "earlier_letters": {}, "decisions": stored["decisions"] | {"writers": {}}}
         marks, decided = stored["fingerprint"], stored["decisions"]
         fingerprint = Fingerprint(
             expect(str, marks["identity"]),
@@ -69,6 +73,9 @@ def decode(content: bytes) -> Record:
         def by_paragraph(values: dict[str, Any], kind: type[Any]) -> dict[int, Any]:
             return {paragraph(index): expect(kind, value) for index, value in values.items()}
 
+        def letters(values: dict[str, Any]) -> dict[int, int]:
+            return {index: int(letter) for index, letter in by_paragraph(values, float).items()}
+
         return Record(
             name=expect(str, stored["name"]),
             paths=tuple(expect(str, path) for path in stored["paths"]),
@@ -82,6 +89,7 @@ def decode(content: bytes) -> Record:
                 names=by_paragraph(decided["names"], str),
                 merges=tuple((paragraph(kept), paragraph(other)) for kept, other in decided["merges"]),
                 voice_count=None if decided["voice_count"] is None else max(1, int(decided["voice_count"])),
+                writers=by_paragraph(decided["writers"], str),
                 outdated=by_paragraph(decided["outdated"], float),
             ),
             thresholds={model: expect(float, value) for model, value in stored["thresholds"].items()},
@@ -98,4 +106,6 @@ def decode(content: bytes) -> Record:
                 )
                 for index, p, verdict, then, deleted in stored["earlier_seams"]
             ),
+            letters=letters(stored["letters"]),
+            earlier_letters=letters(stored["earlier_letters"]),
         )

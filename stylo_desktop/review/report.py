@@ -7,7 +7,7 @@ from stylo_desktop import __version__
 from stylo_desktop.analysis.examples import Span
 from stylo_desktop.analysis.reasons import NO_REASON
 from stylo_desktop.analysis.target import Profile
-from stylo_desktop.analysis.wording import NO_SEAM, counted
+from stylo_desktop.analysis.wording import counted
 from stylo_desktop.review.charts.canvas import Chart
 from stylo_desktop.review.charts.palette import voice_colour
 from stylo_desktop.review.charts.seams import histogram_chart, strip_chart
@@ -38,8 +38,8 @@ def _summary(desk: Reading, draw: Draw) -> Iterator[Element]:
     yield tag("h1", document.name)
     size = f"{counted(document.words_scored, 'word')} in {counted(len(document.scored), 'paragraph')}"
     yield tag("p", tag("b", f"{desk.headline}."), f" {size} were analysed.", class_="lead")
-    if not desk.breaks.any():
-        yield tag("p", NO_SEAM)
+    if desk.conclusion.grounds:
+        yield tag("p", desk.conclusion.grounds)
     if desk.progress:
         yield tag("p", f"{desk.progress.summary}.")
     yield tag("p", CAVEAT, class_="muted")
@@ -106,7 +106,7 @@ def _odd(desk: Reading) -> Iterator[Element]:
 def _voices(desk: Reading, draw: Draw) -> Iterator[Element]:
     yield tag("h2", "Voices")
     for voice in desk.voice_map.voices:
-        yield tag("h3", tag("span", "■ ", style=f"color: {voice_colour(voice.number)}"), voice.label)
+        yield tag("h3", tag("span", "■ ", style=f"color: {voice_colour(voice.mark)}"), voice.label)
         first = next(passage for passage in desk.passages if passage.voice == voice.number)
         yield tag("p", f"{voice.extent}, first at {first.place}", class_="facts")
         yield _list(*desk.brief(voice.number))

@@ -15,14 +15,17 @@ class Seam(NamedTuple):
     after: int  # paragraph
     probability: float
     flagged: bool
-    stands: bool  # flagged and not dismissed, or else confirmed or added
+    stands: bool  # flagged and not dismissed, or else confirmed or added; known writers overrule both
     verdict: Verdict | None
     note: str
     place: Place  # of the paragraph after it
     history: str  # "new" or "remaining" where it stands and there is an earlier draft
+    overruled: bool  # by the sections' known writers
 
     @property
     def status(self) -> str:
+        if self.overruled:
+            return "between known writers" if self.stands else "within one known writer"
         if self.verdict is None:
             return "flagged" if self.flagged else "below the threshold"
         return self.verdict.value if self.stands or self.verdict is Verdict.DISMISSED else "fixed"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from stylo_desktop.analysis.reasons import NO_REASON
 from stylo_desktop.analysis.target import Profile
-from stylo_desktop.analysis.wording import NO_SEAM, counted
+from stylo_desktop.analysis.wording import counted
 from stylo_desktop.review.markup import printable
 from stylo_desktop.review.reading import Reading
 
@@ -18,6 +18,8 @@ def summary_of(desk: Reading, target: Profile | None = None) -> str:
 def _lines(desk: Reading, target: Profile | None) -> Iterator[str]:
     document = desk.document
     yield f"{document.name}: {desk.headline}"
+    if desk.conclusion.grounds:
+        yield desk.conclusion.grounds
     size = f"{counted(document.words_scored, 'word')} in {counted(len(document.scored), 'paragraph')}"
     yield f"{size}; model {desk.analysis.model.name}, threshold {desk.threshold:.2f}"
     if document.words_set_aside:
@@ -25,7 +27,7 @@ def _lines(desk: Reading, target: Profile | None) -> Iterator[str]:
     if desk.progress:
         yield desk.progress.summary
 
-    yield "\nSeams, strongest first" if desk.breaks.any() else f"\n{NO_SEAM}"
+    yield "\nSeams, strongest first" if desk.breaks.any() else "\nNo seam stands. The strongest boundaries"
     for seam in desk.seams:
         yield f"  {seam.probability:.2f}  {seam.place}"
         yield f"{_INDENT}[{seam.status}] {desk.change(seam.boundary)}"

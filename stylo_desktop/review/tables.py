@@ -27,6 +27,7 @@ def as_json(desk: Reading, target: Profile | None = None) -> Json:
         "threshold": desk.threshold,
         "unit": desk.unit.value,
         "summary": desk.headline,
+        "several_voices": analysis.several_voices,
         "paragraphs": [
             {
                 "text": p.text,

@@ -14,6 +14,7 @@ _ABBREVIATIONS = (
     "al|approx|Art|Capt|cf|Cf|ch|Ch|Cir|Co|Col|Corp|Dept|Dr|ed|eds|Eq|esp|etc|fig|Fig|Figs|Gen|Gov|Hon|ibid|Inc|Jr"
     "|Ltd|Messrs|Mr|Mrs|Ms|Mt|No|Nos|op|para|pp|Prof|Rep|resp|Rev|Sec|Sen|Sr|St|Stat|Supp|viz|vol|Vol|vols|vs"
 )
+_PAUSES = frozenset(",;:)")  # a word with one of these after it needs no pattern
 _TOKEN = re.compile(
     rf"""(?:https?://|www\.)\S*[\w/]
     | (?:[A-Za-z]\.){{2,}} | (?:{_ABBREVIATIONS}|[A-HJ-Zpv])\.(?![\w.])
@@ -79,6 +80,11 @@ def _pieces(runs: Sequence[str]) -> tuple[list[str], Ints, Ints]:
             spellings.append(run)
             spans += (0, len(run))
             counts.append(1)
+            continue
+        if run[-1:] in _PAUSES and run.isascii() and run[:-1].isalpha():
+            spellings += (run[:-1], run[-1])
+            spans += (0, len(run) - 1, len(run) - 1, len(run))
+            counts.append(2)
             continue
         before = len(spellings)
         for match in _TOKEN.finditer(run if run.isascii() else run.translate(_EVEN)):

@@ -8,13 +8,15 @@ from typing import Any
 import numpy as np
 
 from stylo_desktop.analysis.pipeline import analyse
-from stylo_desktop.analysis.voices import find_voices
+from stylo_desktop.core.analysis import BOOKS, CO_WRITTEN, JOINED
 from stylo_desktop.core.task import SILENT, Task
-from stylo_desktop.corpus.corpus import CO_WRITTEN, MIXED, PATCHED, WHOLE, Corpus, LabelledDocument
+from stylo_desktop.corpus.corpus import MIXED, PATCHED, WHOLE, Corpus, LabelledDocument
 from stylo_desktop.corpus.synthetic import Joiner
 from stylo_desktop.network.model import Model
 from stylo_desktop.training import metrics
+from stylo_desktop.training.book_figures import book_figures
 from stylo_desktop.training.metrics import Outcome
+from stylo_desktop.voices.grouping import find_voices
 
 _PASSAGE_LENGTHS = {"1": 1, "2-3": 3, "4-7": 7, "8-15": 15, "16 or more": np.inf}  # paragraphs, up to
 
@@ -35,9 +37,10 @@ def outcomes_of(model: Model, documents: Sequence[LabelledDocument], task: Task 
 
 
 def by_origin(outcomes: Sequence[Outcome]) -> dict[str, list[Outcome]]:
-    """Joined and real documents differ too much to be pooled."""
+    """These kinds differ too much to be pooled. Composed documents serve only for training."""
     groups = {
-        "joined": [each for each in outcomes if each.document.kind != CO_WRITTEN],
+        BOOKS: [each for each in outcomes if each.document.is_book],
+        JOINED: [each for each in outcomes if each.document.kind in (MIXED, PATCHED, WHOLE)],
         CO_WRITTEN: [each for each in outcomes if each.document.kind == CO_WRITTEN],
     }
     return {name: group for name, group in groups.items() if group}
@@ -66,6 +69,8 @@ def figures(outcomes: Sequence[Outcome], threshold: float) -> dict[str, float]:
         found["voices_ari"] = float(np.mean([metrics.adjusted_rand(np.array(true.voices), v) for true, v in mixed]))
     if whole := [voices.max() == 0 for true, voices in voiced if true.kind == WHOLE]:
         found["whole_read_as_one_voice"] = float(np.mean(whole))
+    if all(each.document.is_book for each in outcomes):
+        found = (by_work := book_figures(outcomes, threshold)) | found | by_work  # they lead, and replace pooled ones
     return {name: round(value, 3) for name, value in found.items()}
 
 
@@ -84,7 +89,7 @@ def recall_by_passage_length(outcomes: Sequence[Outcome], threshold: float) -> d
 def evaluate(
     model: Model, documents: Sequence[LabelledDocument], threshold: float | None = None, task: Task = SILENT
 ) -> dict[str, Any]:
-    """The figures, their breakdowns and the threshold table, for joined and for co-written documents."""
+    """The figures, their breakdowns and the threshold table, for each kind of document."""
     threshold = model.info.threshold if threshold is None else threshold
     outcomes = outcomes_of(replace(model, info=replace(model.info, threshold=threshold)), documents, task)
     report: dict[str, Any] = {"model": model.info.name, "threshold": threshold}

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +10,10 @@ import torch
 from torch import Tensor
 
 from stylo_desktop.core.arrays import Floats, Ints, offsets_of
-from stylo_desktop.corpus.corpus import Corpus, LabelledDocument
-from stylo_desktop.corpus.synthetic import Joiner
+from stylo_desktop.corpus.books import chapters_of
+from stylo_desktop.corpus.corpus import COMPOSED, Corpus, LabelledDocument, Text
+from stylo_desktop.corpus.outlined import Composer
+from stylo_desktop.corpus.synthetic import Joiner, Passage, document_of
 from stylo_desktop.network.encoder import Encoded, Encoder
 from stylo_desktop.network.tdnn import Inputs
 
@@ -36,29 +38,55 @@ def paragraphs_of(corpus: Corpus) -> list[str]:
     return [text for each in corpus.items for text in each.paragraphs]
 
 
-def labels(known: Sequence[bool | None] | None, count: int) -> Floats:
+def labels(known: Sequence[int | None] | None, count: int) -> Floats:
     """[count] 1, 0 or UNKNOWN; unknown past the end of `known`."""
     values = np.full(count, UNKNOWN, np.float32)
     values[: len(known or ())] = [UNKNOWN if label is None else label for label in known or ()]
     return values
 
 
-def examples_of(corpus: Corpus, first_row: int, joined: int, seed: int) -> tuple[list[Example], list[Example]]:
-    """Return documents joined from the corpus's texts, and its labelled ones. Rows follow `paragraphs_of`."""
-    lengths = [len(each.paragraphs) for each in corpus.items]
-    starts = first_row + offsets_of(np.array(lengths, np.int64))
-    joiner, rng, synthetic = Joiner(corpus.texts), random.Random(seed), []
-    # More documents than this would only repeat a small corpus.
-    for _ in range(min(joined, 2 * sum(lengths[: len(corpus.texts)])) if joiner.sources else 0):
-        kind, passages = joiner.draw(rng)
-        rows = np.concatenate([starts[text] + np.arange(start, stop) for text, start, stop in passages])
-        synthetic.append(Example(joiner.document(kind, passages), rows))
-    labelled = [
-        Example(document, np.arange(starts[place], starts[place + 1]))
-        for place, document in enumerate(corpus.documents, len(corpus.texts))
-        if any(change is not None for change in document.changes)
-    ]
-    return synthetic, labelled
+class Material:
+    """One part of a corpus, from which examples are made. Its rows follow `paragraphs_of`, from `first_row`."""
+
+    def __init__(self, corpus: Corpus, first_row: int) -> None:
+        starts = (first_row + offsets_of(np.array([len(each.paragraphs) for each in corpus.items], np.int64))).tolist()
+        own = zip(corpus.documents, starts[len(corpus.texts) :], strict=False)
+        real = [Example(document, start + np.arange(len(document.paragraphs))) for document, start in own]
+        real = [each for each in real if any(change is not None for change in each.document.changes)]
+        self.books = [each for each in real if each.document.is_book]
+        self.short = [each for each in real if not each.document.is_book]
+        self._texts = list(zip(starts, corpus.texts, strict=False))
+        self._chapters = [
+            (int(book.rows[start]), text)
+            for number, book in enumerate(self.books)
+            for start, text in chapters_of(book.document, str(number))
+        ]
+
+    def joined(self, count: int, seed: int) -> list[Example]:
+        """Short documents with no headings: from the texts or, where there are none, from the books' chapters."""
+        pool, rng = self._texts or self._chapters, random.Random(seed)
+        joiner = Joiner([text for _, text in pool])
+        # More documents than this would only repeat a small corpus.
+        count = min(count, 2 * sum(len(text.paragraphs) for _, text in pool)) if joiner.sources else 0
+        return [_example(pool, joiner.texts, *joiner.draw(rng)) for _ in range(count)]
+
+    def composed(self, count: int, seed: int) -> list[Example]:
+        """Long documents with outlines, from the texts and the chapters."""
+        pool, rng = self._texts + self._chapters, random.Random(seed)
+        composer = Composer([text for _, text in pool])
+        count = min(count, sum(len(text.paragraphs) for _, text in pool) // 4) if composer.teams else 0
+        return [_example(pool, composer.texts, COMPOSED, *composer.draw(rng)) for _ in range(count)]
+
+
+def _example(
+    pool: Sequence[tuple[int, Text]],
+    texts: Sequence[Text],
+    kind: str,
+    passages: Sequence[Passage],
+    levels: Sequence[int] = (),
+) -> Example:
+    rows = np.concatenate([pool[text][0] + np.arange(start, stop) for text, start, stop in passages])
+    return Example(replace(document_of(texts, kind, passages), levels=tuple(levels)), rows)
 
 
 class Batcher:
@@ -75,6 +103,9 @@ class Batcher:
             self._bands[example] = torch.from_numpy(band).half()
         return self._bands[example]
 
+    def forget(self) -> None:
+        self._bands.clear()
+
     def _cues(self, example: Example) -> Floats:
         cues = np.zeros((len(example.rows), len(self.encoder.families)), np.float32)
         cues[:-1] = self.cues.get(example, 0)
@@ -85,7 +116,7 @@ class Batcher:
             self.encoded.words[np.concatenate([example.rows for example in examples])],
             np.repeat(np.arange(len(examples)), [len(example.rows) for example in examples]),
             np.concatenate([self._cues(example) for example in examples]),
-            np.concatenate([labels(example.document.headings, len(example.rows)) == 1 for example in examples]),
+            np.concatenate([labels(example.document.levels, len(example.rows)) > 0 for example in examples]),
             np.concatenate([labels(example.document.changes, len(example.rows)) for example in examples]),
             np.concatenate([labels(example.document.joints, len(example.rows)) for example in examples]),
         )

@@ -1,4 +1,4 @@
-"""Fit the wide network."""
+"""Fit the paragraph network."""
 
 import copy
 import random
@@ -11,22 +11,23 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from stylo_desktop.core.arrays import Floats
 from stylo_desktop.core.task import Task
+from stylo_desktop.network.model import with_quiet_changes
 from stylo_desktop.network.pooling import closeness
-from stylo_desktop.network.tdnn import CHANGE, JOINT, WideNetwork
-from stylo_desktop.training.calibration import logistic_regression
+from stylo_desktop.network.tdnn import CHANGE, JOINT, QUIET, WideNetwork
 from stylo_desktop.training.examples import UNKNOWN, Batch, Batcher, Example, labels
 from stylo_desktop.training.genre import in_strange_genres
+from stylo_desktop.training.logistic import logistic_regression
 from stylo_desktop.training.recipe import Recipe
 
 OnLoss = Callable[[int, float, float], None]  # step, training loss, validation loss
 
-_LOOKS = 15  # at the validation part
-_MUTED = 0.05  # the chance that a family is muted in a document, so that muting it for evidence is nothing new
+LOOKS = 15  # at the validation part
+MUTED = 0.05  # the chance that a family is muted in a document, so that muting it for evidence is nothing new
 _EARLY_ROUND_WEIGHT = 0.4
 _JOINT_WEIGHT = 0.5
 
 
-def _cross_entropy(logits: Tensor, known: Tensor) -> Tensor:
+def cross_entropy(logits: Tensor, known: Tensor) -> Tensor:
     """[rounds] Summed over the boundaries whose label is known."""
     losses = binary_cross_entropy_with_logits(logits, known.clamp(min=0).expand_as(logits), reduction="none")
     return (losses * (known != UNKNOWN)).sum(-1)
@@ -35,7 +36,7 @@ def _cross_entropy(logits: Tensor, known: Tensor) -> Tensor:
 def _run(network: WideNetwork, batch: Batch) -> Tensor:
     document = batch.inputs.document
     with document.device:
-        heard = torch.rand(int(document[-1]) + 1, network.shape.families) >= _MUTED * network.training
+        heard = torch.rand(int(document[-1]) + 1, network.shape.families) >= MUTED * network.training
         return network.forward(batch.inputs, heard.float()[document]).logits
 
 
@@ -55,7 +56,7 @@ def _batches(network: WideNetwork, batcher: Batcher, examples: Sequence[Example]
 
 @torch.no_grad()
 def predict(network: WideNetwork, batcher: Batcher, examples: Sequence[Example]) -> list[Floats]:
-    """The logits of each example's boundaries."""
+    """[boundaries, outputs] for each example."""
     network.eval()
     with network.quiet_share.device:
         found = [
@@ -94,8 +95,9 @@ def fit_quiet_rule(network: WideNetwork, batcher: Batcher, co_written: Sequence[
 
 def _validation_loss(network: WideNetwork, batcher: Batcher, examples: Sequence[Example]) -> float:
     known = np.concatenate([labels(each.document.changes, len(each.rows) - 1) for each in examples])
-    logits = torch.from_numpy(np.concatenate(predict(network, batcher, examples)))
-    return float(_cross_entropy(logits, torch.from_numpy(known))) / int((known != UNKNOWN).sum())
+    found = np.concatenate(predict(network, batcher, examples))
+    logits = torch.from_numpy(with_quiet_changes(found[:, CHANGE], found[:, QUIET]))
+    return float(cross_entropy(logits, torch.from_numpy(known))) / int((known != UNKNOWN).sum())
 
 
 def fit_network(
@@ -111,7 +113,7 @@ def fit_network(
 ) -> None:
     """Train in place, and keep the weights that did best on the validation examples."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    steps, rate = recipe.steps_for(len(batcher.encoded.words), adapting), recipe.learning_rate / (12 if adapting else 1)
+    steps, rate = recipe.steps_for(len(batcher.encoded.words), adapting), recipe.rate_for(adapting)
     optimiser = torch.optim.AdamW(network.to(device).parameters(), rate, weight_decay=0.05, fused=True)
     weights = torch.tensor([_EARLY_ROUND_WEIGHT] * (network.shape.rounds - 1) + [1.0], device=device)
     for module in network.modules():
@@ -126,14 +128,14 @@ def fit_network(
         optimiser.param_groups[0]["lr"] = rate * min(10 * step / steps, (1 + np.cos(np.pi * step / (steps + 1))) / 2)
         batch = batcher.batch(_filled(examples, recipe.paragraphs_a_step), device)
         logits = _run(network.train(), batch._replace(inputs=in_strange_genres(batch.inputs, recipe.strange_share)))
-        changes = _cross_entropy(logits[..., CHANGE], batch.changes)
-        loss = weights @ (changes + _JOINT_WEIGHT * _cross_entropy(logits[..., JOINT], batch.joints))
+        changes = cross_entropy(logits[..., CHANGE], batch.changes)
+        loss = weights @ (changes + _JOINT_WEIGHT * cross_entropy(logits[..., JOINT], batch.joints))
         optimiser.zero_grad()
         torch.autograd.backward(loss / recipe.paragraphs_a_step)
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
         optimiser.step()
         total, count = total + changes[-1].item(), count + int((batch.changes != UNKNOWN).sum())
-        if step * _LOOKS // steps > (step - 1) * _LOOKS // steps:
+        if step * LOOKS // steps > (step - 1) * LOOKS // steps:
             held_out = _validation_loss(network, batcher, validation)
             on_loss(step, total / count, held_out)
             total = count = 0

@@ -2,31 +2,39 @@
 
 import copy
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import torch
 
+from stylo_desktop.core.analysis import SAME_VOICE_TERMS, ModelInfo
+from stylo_desktop.core.arrays import Floats
 from stylo_desktop.core.errors import CorpusError, ModelError
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.corpus.check import check
 from stylo_desktop.corpus.corpus import Corpus
 from stylo_desktop.corpus.split import split
-from stylo_desktop.network.model import Model, ThesisDetector, WideDetector
-from stylo_desktop.network.tdnn import Shape, WideNetwork
+from stylo_desktop.network.folder import load_model
+from stylo_desktop.network.model import Model, ThesisDetector, WideDetector, with_quiet_changes
+from stylo_desktop.network.tdnn import CHANGE, QUIET, Shape, WideNetwork
 from stylo_desktop.text.parse import parse
 from stylo_desktop.training.calibration import Trial, calibrated
 from stylo_desktop.training.cues import fit_cues
-from stylo_desktop.training.encoding import encode_corpus
+from stylo_desktop.training.encoding import Counted, encode_corpus
 from stylo_desktop.training.evaluation import documents_of
-from stylo_desktop.training.examples import Batcher, Example, examples_of, paragraphs_of
+from stylo_desktop.training.examples import Batcher, Example, Material, paragraphs_of
 from stylo_desktop.training.fitting import OnLoss, fit_network, fit_quiet_rule, predict
 from stylo_desktop.training.judgement import judge
 from stylo_desktop.training.recipe import Recipe
+from stylo_desktop.training.space import is_ample
 from stylo_desktop.training.thesis import fit_time_delay
+from stylo_desktop.training.whole import case_of, cut_of, fit_stage
+from stylo_desktop.training.whole_examples import whole_examples
 
 _TEST_DOCUMENTS = 150  # joined from the held-out texts, at most
+_READ_TOGETHER = 64  # examples, whose comparisons are then forgotten
 _TOO_FEW = "too few writers or labelled documents are left once some are held out; add more"
 
 
@@ -62,37 +70,100 @@ def fit_model(
     if recipe.architecture == "thesis":
         return _fit_thesis(training, validation, recipe, task, on_loss)
 
-    kept = start.encoder if start else None
-    encoder, encoded = encode_corpus(training, validation, recipe.families, kept, task.part(0, 0.2))
-    shape = Shape(len(encoder.families), recipe.window, recipe.rounds, recipe.width)
+    lender = base or (None if is_ample(training.texts) else load_model())  # of the voice space and its rule
+    counted = encode_corpus(
+        *(training, validation, recipe.families, start.encoder if start else None, lender.space if lender else None),
+        only_own_words=recipe.whole_steps > 0,
+        task=task.part(0, 0.2),
+    )
+    taught, held = Material(training, 0), Material(validation, len(paragraphs_of(training)))
+    shape = Shape(len(counted.encoder.families), recipe.window, recipe.rounds, recipe.width)
     network = copy.deepcopy(start.network) if start else WideNetwork(shape)
-    joined, labelled = examples_of(training, 0, recipe.joined_documents, recipe.seed)
-    held_joined, held_labelled = examples_of(validation, len(paragraphs_of(training)), recipe.joined_documents // 8, 0)
-    if not (joined or labelled) or not (held_out := held_joined + held_labelled):
-        raise CorpusError(_TOO_FEW)
+    batcher = Batcher(counted.encoder, counted.encoded, network.shape.reach)
+    steps = recipe.steps_for(len(counted.encoded.words), bool(base))
+    cues, quiet = _fit_paragraph_network(
+        network, batcher, taught, held, recipe, bool(base), task.part(0.2, 0.55), on_loss
+    )
 
+    rule = lender.info.same_voice if lender else (0.0,) * SAME_VOICE_TERMS
+    model = Model(ModelInfo("", 0, (), same_voice=rule), WideDetector(counted.encoder, network, cues), counted.space)
+    guides = held.joined(recipe.joined_documents // 16, 1) + held.books + ([] if quiet else held.short)
+    if recipe.whole_steps:
+        guides += held.composed(recipe.composed_documents // 8, 1)
+    guides = guides or held.short
+    measured = guides + [example for example in held.short if example not in guides]
+    local = _read(network, batcher, measured, task.part(0.55, 0.6))
+    if recipe.whole_steps:
+        examples, weights = zip(*whole_examples(taught, recipe, quiet), strict=True)
+        reading = zip(examples, _read(network, batcher, examples, task.part(0.6, 0.68)), weights, strict=True)
+        cases = []
+        for done, (example, logits, weight) in enumerate(reading):
+            task.report("Comparing sections", 0.68 + 0.07 * done / len(examples))
+            cases.append((case_of(example, logits, counted), weight))
+        watched = [case_of(example, logits, counted) for example, logits in zip(guides, local, strict=False)]
+        start_from, step = base.whole if base else None, task.part(0.75, 0.95)
+        whole_steps = recipe.whole_steps_for(len(counted.encoded.words), bool(base))
+        whole = fit_stage(
+            *(start_from, counted, cases, watched, recipe, whole_steps),
+            task=step,
+            on_loss=lambda done, *losses: on_loss(steps + done, *losses),
+        )
+        model = replace(model, whole=whole)
+    task.report("Calibrating", 0.95)
+    trials = [_trial(model, example, logits, counted) for example, logits in zip(measured, local, strict=True)]
+    return calibrated(model, trials[: len(guides)], trials, recipe.threshold)
+
+
+def _fit_paragraph_network(
+    network: WideNetwork,
+    batcher: Batcher,
+    taught: Material,
+    held: Material,
+    recipe: Recipe,
+    adapting: bool,
+    task: Task,
+    on_loss: OnLoss,
+) -> tuple[Floats | None, bool]:
+    """Return its cues, and whether the short labelled documents went to the rule for quiet changes alone."""
+    joined, labelled = taught.joined(recipe.joined_documents, recipe.seed), taught.short
+    held_joined = held.joined(recipe.joined_documents // 8, 0)
+    if not (joined or labelled) or not (held_out := held_joined + held.short or held.books):
+        raise CorpusError(_TOO_FEW)
     quiet = recipe.quiet_share > 0 and bool(joined and labelled)
 
     def draw(rng: random.Random) -> Example:
         wants_joined = quiet or not labelled or (joined and rng.random() >= recipe.labelled_share)
         return rng.choice(joined if wants_joined else labelled)
 
+    cues = None if joined else fit_cues(batcher, labelled, held_out, task.part(0, 0.15))
     watched = held_joined if quiet and held_joined else held_out
-    batcher = Batcher(encoder, encoded, network.shape.reach)
-    cues = None if joined else fit_cues(batcher, labelled, held_out, task.part(0.2, 0.3))
-    fit_network(
-        network, batcher, draw, watched, recipe, adapting=bool(start), task=task.part(0.3, 0.97), on_loss=on_loss
-    )
-    task.report("Calibrating", 0.97)
+    fit_network(network, batcher, draw, watched, recipe, adapting=adapting, task=task.part(0.15, 1), on_loss=on_loss)
     if quiet:
         fit_quiet_rule(network, batcher, labelled, recipe.quiet_share)
+    return cues, quiet
 
-    measured = [
-        Trial(example.document, logits, encoded.choice[example.rows], encoded.words[example.rows])
-        for example, logits in zip(held_out, predict(network, batcher, held_out), strict=True)
-    ]
-    guides = measured[: len(watched)]  # the joined documents come first
-    return calibrated(WideDetector(encoder, network, cues), guides, measured, recipe.threshold)
+
+def _read(network: WideNetwork, batcher: Batcher, examples: Sequence[Example], task: Task) -> list[Floats]:
+    found = []
+    for start in range(0, len(examples), _READ_TOGETHER):
+        task.report("Reading whole documents", start / len(examples))
+        batcher.forget()
+        found += predict(network, batcher, examples[start : start + _READ_TOGETHER])
+    return found
+
+
+def _trial(model: Model, example: Example, local: Floats, counted: Counted) -> Trial:
+    cut = cut_of(example, local, counted)
+    block = cut.block
+
+    def style() -> tuple[Floats, Floats]:
+        words = counted.encoded.words[example.rows]
+        return model.space.style(counted.counts[example.rows], words, block), words
+
+    if model.whole is None:
+        return Trial(example.document, with_quiet_changes(local[:, CHANGE], local[:, QUIET]), style=style)
+    changes, quiet, several = model.whole.read(model.space, cut, local[None], model.detector.families)
+    return Trial(example.document, changes[0], quiet[0], several, style)
 
 
 def _fit_thesis(training: Corpus, validation: Corpus, recipe: Recipe, task: Task, on_loss: OnLoss) -> Model:
@@ -104,7 +175,7 @@ def _fit_thesis(training: Corpus, validation: Corpus, recipe: Recipe, task: Task
     trials = []
     for done, document in enumerate(held_out):
         task.report("Calibrating", 0.9 + 0.1 * done / len(held_out))
-        tokens = parse(document.paragraphs)
-        reading = detector.read(tokens, np.zeros(len(tokens.texts), np.bool_))
-        trials.append(Trial(document, reading.logits[:, 0], reading.style, tokens.words.astype(float)))
-    return calibrated(detector, trials, trials, recipe.threshold)
+        rows = np.arange(len(document.paragraphs))
+        logits = detector.read(detector.encode(parse(document.paragraphs), {}), rows, rows < 0)
+        trials.append(Trial(document, logits[0, :, CHANGE]))
+    return calibrated(replace(load_model(), detector=detector, whole=None), trials, trials, recipe.threshold)

@@ -10,7 +10,7 @@ from stylo_desktop.features.registry import COUNTED
 
 TRAINABLE_FAMILIES = tuple(family.name for family in COUNTED)  # word choice is always used
 # The others add nothing that can be measured beside these, and cost time.
-_SPARE = ("tag_pairs", "long_frames", "word_lengths", "endings")
+_SPARE = ("tag_pairs", "long_frames", "word_lengths")
 DEFAULT_FAMILIES = tuple(name for name in TRAINABLE_FAMILIES if name not in _SPARE)
 ARCHITECTURES = ("wide", "thesis")
 _FEWEST_STEPS = 150
@@ -32,6 +32,11 @@ class Recipe:
     paragraphs_a_step: int = 256
     learning_rate: float = 4e-3
     joined_documents: int = 4000  # drawn for training from single-writer texts, at most
+    whole_steps: int = 800  # of the whole-document stage; 0 leaves it out
+    committee: int = 1  # of its networks, each trained that long, whose logits are averaged
+    composed_documents: int = 1200  # long ones with outlines, drawn for that stage, at most
+    book_share: float = 0.18  # of its documents: real books
+    joined_share: float = 0.35  # and short joined documents; the rest are composed
     labelled_share: float = 0.3  # of the documents in a step, where the corpus has both kinds
     quiet_share: float = 0  # above 0, labelled documents fit only the rule for quiet changes, which counts this much
     validation_share: float = 0.12
@@ -47,12 +52,23 @@ class Recipe:
         if not 1 <= self.window <= 64:
             raise StyloError("the window must be from 1 to 64 paragraphs")
         counts = (self.rounds, self.width, self.steps, self.adapt_steps, self.paragraphs_a_step, self.joined_documents)
-        if min(counts) < 1 or not (0 < self.validation_share <= 0.3 and 0 <= self.test_share <= 0.3):
+        if min(self.whole_steps, self.composed_documents, self.book_share, 1 - self.book_share - self.joined_share) < 0:
+            raise StyloError(
+                "a recipe's settings for the whole-document stage must be 0 or more, and its shares at most 1"
+            )
+        if min(*counts, self.committee) < 1 or not (0 < self.validation_share <= 0.3 and 0 <= self.test_share <= 0.3):
             raise StyloError("a recipe's counts must be 1 or more, and its held-out shares at most 0.3")
 
     def steps_for(self, paragraphs: int, adapt: bool) -> int:
         by_passes = max(_FEWEST_STEPS, round(self.passes * paragraphs / self.paragraphs_a_step))
         return min(self.adapt_steps if adapt else self.steps, by_passes)
+
+    def whole_steps_for(self, paragraphs: int, adapt: bool) -> int:
+        """In the same proportion as the paragraph network's."""
+        return -(-self.whole_steps * self.steps_for(paragraphs, adapt) // self.steps)
+
+    def rate_for(self, adapt: bool) -> float:
+        return self.learning_rate / (12 if adapt else 1)
 
 
 def load_recipe(name: str | Path) -> Recipe:
@@ -69,5 +85,9 @@ def load_recipe(name: str | Path) -> Recipe:
 
 def estimate_seconds(recipe: Recipe, words: int, adapt: bool) -> float:
     """A rough time on two cores."""
-    steps = recipe.steps_for(words // _USUAL_PARAGRAPH_WORDS, adapt)
-    return 15 + words * 6e-6 + steps * recipe.paragraphs_a_step * 2e-4
+    paragraphs = words // _USUAL_PARAGRAPH_WORDS
+    near = recipe.steps_for(paragraphs, adapt) * recipe.paragraphs_a_step * 2e-4
+    committee = (load_recipe("bundled") if adapt else recipe).committee
+    composed = min(recipe.composed_documents, paragraphs // 4)
+    whole = committee * recipe.whole_steps_for(paragraphs, adapt) * 0.035 + composed * 0.025
+    return 15 + words * 8e-6 + near + whole

@@ -37,7 +37,7 @@ class Menus(QObject):
         self.context = QMenu(window)
         self.context.addActions([self.agree, self.dismiss, self.note])
         self.context.addSeparator()
-        self.context.addActions([self.scoring, self.as_target, self.copy])
+        self.context.addActions([self.scoring, self.writer, self.as_target, self.copy])
         session = self.session
         for signal in (
             session.review_changed,
@@ -172,6 +172,7 @@ class Menus(QObject):
         self.scoring = add(
             menu, "&Include or Exclude Paragraph", space.toggle_scoring, "Ctrl+I", when=lambda: session.editable
         )
+        self.writer = add(menu, "&Set the Section's Writer…", space.ask_writer, when=lambda: session.editable)
         menu.addSeparator()
         add(menu, "&Lower the Threshold", partial(self._nudge, -THRESHOLD_STEP), "Ctrl+[", when=self._has_desk)
         add(menu, "&Raise the Threshold", partial(self._nudge, THRESHOLD_STEP), "Ctrl+]", when=self._has_desk)

@@ -48,7 +48,7 @@ class Session(QObject):
         self.review: Review | None = None
         self.desk: Desk | None = None
         self.source = Source()
-        self.voices: Ints = np.zeros(0, np.int64)  # [rows] as of the last time that they settled
+        self.marks: Ints = np.zeros(0, np.int64)  # [rows] of the voices, as of the last time that they settled
         self.boundary: int | None = None
         self.target: Profile | None = None
         self._shelved: tuple[Desk, Source] | None = None
@@ -208,20 +208,20 @@ class Session(QObject):
 
     def _show(self, review: Review | None, desk: Desk | None, source: Source) -> None:
         self.review, self.desk, self.source, self.boundary = review, desk, source, None
-        self.voices = desk.voices if desk else self.voices[:0]
+        self.marks = desk.voice_marks[desk.voices] if desk else self.marks[:0]
         self.document_changed.emit()
         self._announce_desk()
 
     def _announce_desk(self) -> None:
         if self.desk:
-            self.voices = self.desk.voices
+            self.marks = self.desk.voice_marks[self.desk.voices]
         self.desk_changed.emit()
         self.marked.emit([], [])
         self._publish()
 
     def _publish(self) -> None:
         if self.desk:
-            self.voices = self.desk.voices
+            self.marks = self.desk.voice_marks[self.desk.voices]
         self.flags_changed.emit()
         self.review_changed.emit()
 

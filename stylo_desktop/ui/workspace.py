@@ -3,11 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QSplitter, QTabWidget, QWidget
 
+from stylo_desktop.review.writers import section_at
 from stylo_desktop.ui import reading_matter
 from stylo_desktop.ui.banners import Banners
 from stylo_desktop.ui.charts.strip import Strip
 from stylo_desktop.ui.panels.features import FeaturesPanel
-from stylo_desktop.ui.panels.outline import OutlinePanel
+from stylo_desktop.ui.panels.outline import OutlinePanel, ask_writer
 from stylo_desktop.ui.panels.panel import Panel
 from stylo_desktop.ui.panels.pictures import PicturesPanel
 from stylo_desktop.ui.panels.seams import SeamsPanel
@@ -79,6 +80,11 @@ class Workspace(QWidget):
         if self.session.review and (chosen := self.text.selected_paragraphs()):
             wanted = not any(self.session.review.document.paragraphs[index].scored for index in chosen)
             self.session.decide(lambda desk: desk.set_scored(chosen, wanted))
+
+    def ask_writer(self) -> None:
+        """Of the section that holds the text's cursor."""
+        if self.session.document and (chosen := self.text.selected_paragraphs()):
+            ask_writer(self, self.session, section_at(self.session.document, chosen[0]))
 
     def _drill_down(self, family: str) -> None:
         self.features.show_family(family)

@@ -7,12 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stylo_desktop import Document, Task, analyse, find_voices, load_model, read
-from stylo_desktop.analysis import pipeline, voices
-from stylo_desktop.analysis.voices import voice_letter
+from stylo_desktop.analysis import pipeline
 from stylo_desktop.core.document import Kind, Paragraph
 from stylo_desktop.core.errors import CancelledError, TooLittleProseError
 from stylo_desktop.core.paths import bundled
+from stylo_desktop.network import whole_reading
 from stylo_desktop.network.model import WideDetector
+from stylo_desktop.voices import grouping
+from stylo_desktop.voices.grouping import voice_letter
 
 
 @pytest.fixture(scope="module")
@@ -22,8 +24,10 @@ def sample():
 
 @pytest.fixture(scope="module")
 def long(sample):
-    texts = random.Random(0).choices(sample.tokens.texts, k=260)
-    return analyse(Document.of_prose(f"{text} See item {number}." for number, text in enumerate(texts)))
+    """Each paragraph is one of the sample's with its words in another order, as a repeated sentence is not heard."""
+    rng = random.Random(0)
+    texts = [text.split() for text in rng.choices(sample.tokens.texts, k=260)]
+    return analyse(Document.of_prose(" ".join(rng.sample(words, len(words))) for words in texts))
 
 
 def assert_alike(one, other):
@@ -69,9 +73,9 @@ def test_a_new_draft_rereads_only_around_its_edits_and_gets_the_same_result(long
     draft, rows, original = Document.of_prose(texts), [], WideDetector.read
     afresh = analyse(draft)
 
-    def counting(self, tokens, *arguments):
-        rows.append(len(tokens.texts))
-        return original(self, tokens, *arguments)
+    def counting(self, encoded, read, headed):
+        rows.append(len(read))
+        return original(self, encoded, read, headed)
 
     monkeypatch.setattr(WideDetector, "read", counting)
     assert_alike(analyse(draft, earlier=long), afresh)
@@ -101,18 +105,29 @@ def test_a_voice_changes_only_at_a_flag(long, threshold, count):
 
 @pytest.mark.parametrize("most_grouped", [200, 3])
 def test_a_returning_writer_gets_the_same_voice(sample, most_grouped, monkeypatch):
-    monkeypatch.setattr(voices, "_MOST_GROUPED", most_grouped)
+    monkeypatch.setattr(grouping, "MOST_GROUPED", most_grouped)
     openings = ("Expenditure attributable", "So who isn't", "We've learnt that")
     flags = np.array([text.startswith(openings) for text in sample.tokens.texts[1:]])
     assert find_voices(sample, flags)[np.append(True, flags)].tolist() == [0, 1, 2, 0]
 
 
-def test_a_heading_raises_its_own_boundary_a_little_and_a_new_draft_notices_it(long):
+def test_a_new_draft_notices_a_new_heading(long):
     paragraphs = long.document.paragraphs
     headed = Document("d", (*paragraphs[:100], Paragraph("Costs", Kind.HEADING, "heading"), *paragraphs[100:]))
-    rise = analyse(headed, earlier=long).probabilities - long.probabilities
-    assert 0 < rise[99] < 0.05
-    assert np.allclose(np.delete(rise, 99), 0, atol=1e-4)
+    assert_alike(again := analyse(headed, earlier=long), analyse(headed))
+    assert again.probabilities[99] != long.probabilities[99]
+
+
+def test_a_document_longer_than_the_network_reads_at_once_is_judged_throughout(long, monkeypatch):
+    monkeypatch.setattr(whole_reading, "MOST_BLOCKS", 80)
+    stretched = analyse(long.document)
+    assert not np.array_equal(stretched.probabilities, long.probabilities)
+    assert np.corrcoef(stretched.probabilities, long.probabilities)[0, 1] > 0.95
+
+
+def test_the_sample_has_three_voices_and_says_so_firmly(sample):
+    assert find_voices(sample, sample.flags()).max() == 2
+    assert sample.several_voices > 0.7
 
 
 def test_voice_letters():

@@ -47,7 +47,7 @@ def test_several_files_are_one_document(tmp_path, capsys):
 def test_the_summary_places_and_explains_the_seams(draft, capsys):
     assert main(["analyse", draft, "--top", "3"]) == 0
     summary = capsys.readouterr().out
-    assert summary.startswith("draft.md: 3 seams")
+    assert summary.splitlines()[0].endswith(" several voices: 3 seams, 3 voices")
     assert "3.1 Expenditure in the period" in summary
     assert "Sentences grow from" in summary
 

@@ -34,14 +34,17 @@ def test_a_feature_is_counted_where_it_occurs(family, feature, places):
     assert table.values(0, 1)[column] == table.course(column)[0] == pytest.approx(100 * len(places) / 11)
 
 
-def test_only_typography_hears_house_style():
+def test_only_typography_and_conventions_hear_house_style():
     plain = TEXT.replace("’", "'").replace("—", "-")
 
     def counts(family, text):
         table = family.measure(parse([text]))
         return dict(zip(table.names, table.values(0, 1), strict=True))
 
-    assert [family.name for family in COUNTED if counts(family, TEXT) != counts(family, plain)] == ["typography"]
+    assert [family.name for family in COUNTED if counts(family, TEXT) != counts(family, plain)] == [
+        "typography",
+        "conventions",
+    ]
 
 
 @given(st.lists(st.text() | st.text("a’'“-—. <>N"), min_size=1, max_size=4))

@@ -5,12 +5,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from stylo_desktop import analyse, load_model, read
+from stylo_desktop import analyse, find_voices, load_model, read
 from stylo_desktop.core.errors import ModelError
 from stylo_desktop.core.paths import bundled
 from stylo_desktop.network import folder as folder_module
 from stylo_desktop.network.folder import save_model
 from stylo_desktop.network.meta import FEATURES, META, WEIGHTS, read_info, update_meta
+from stylo_desktop.voices.stored import SPACE
 
 
 @pytest.fixture
@@ -25,12 +26,15 @@ def test_a_saved_model_gives_the_same_analysis(tmp_path):
     assert np.array_equal(analyse(sample, copy).probabilities, analyse(sample).probabilities)
 
 
-def test_a_version_1_model_still_gives_its_results():
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_model_still_gives_its_results(version):
     """It fails if the format, a feature, the tagger or the word table changes under a stored model."""
-    stored = Path(__file__).parent / "version-1"
+    stored = Path(__file__).parent / f"version-{version}"
     expected = json.loads((stored / "expected.json").read_text(encoding="utf-8"))
-    document = read(stored / "document.txt")
-    assert analyse(document, load_model(stored)).probabilities == pytest.approx(expected, abs=1e-3)
+    document = read(next(stored.glob("document.*")))
+    analysis = analyse(document, load_model(stored))
+    assert analysis.probabilities == pytest.approx(expected, abs=1e-3)
+    assert find_voices(analysis, analysis.flags(0), 2).max() == 1
 
 
 def test_a_failed_save_leaves_nothing(tmp_path, monkeypatch):
@@ -46,7 +50,7 @@ def test_a_failed_save_leaves_nothing(tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("name", [META, WEIGHTS, FEATURES])
+@pytest.mark.parametrize("name", [META, WEIGHTS, FEATURES, SPACE])
 def test_a_truncated_file_is_refused(folder, name):
     (folder / name).write_bytes((folder / name).read_bytes()[:200])
     with pytest.raises(ModelError, match="damaged"):
@@ -56,7 +60,7 @@ def test_a_truncated_file_is_refused(folder, name):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "newer release"),
+        ({"version": 3}, "newer release"),
         ({"families": ["word_choice", "rhythm"]}, "rhythm"),
         ({"threshold": 7}, "out of range"),
         ({"shape": {"families": 2}}, "do not fit"),

@@ -4,6 +4,7 @@ import torch
 
 from stylo_desktop import load_model, read
 from stylo_desktop.core.paths import bundled
+from stylo_desktop.features.registry import measure_families
 from stylo_desktop.network.encoder import CHOICE_CHANNELS
 from stylo_desktop.network.pooling import Pooling
 from stylo_desktop.network.tdnn import CHANGE, Inputs, Shape, WideNetwork
@@ -59,13 +60,16 @@ def test_evidence_is_the_network_with_one_family_muted():
     inputs = document(12, network.shape)
     variants = network.changes(inputs, evidence=True)
     for family, heard in enumerate(1 - torch.eye(3)):
-        assert torch.allclose(variants[1 + family], network(inputs, heard[None]).logits[-1, :, CHANGE], atol=1e-4)
+        assert torch.allclose(
+            variants[1 + family, :, CHANGE], network(inputs, heard[None]).logits[-1, :, CHANGE], atol=1e-4
+        )
         assert not torch.allclose(variants[1 + family], variants[0], atol=1e-3)
 
 
 def test_sparse_products_equal_dense_ones():
     encoder, sample = load_model().detector.encoder, read(bundled("resources", "sample.md"))
-    encoded = encoder.encode(parse([sample.paragraphs[index].text for index in sample.scored]))
+    tokens = parse([sample.paragraphs[index].text for index in sample.scored])
+    encoded = encoder.encode(tokens, measure_families(encoder.vocabularies, tokens))
     dense, words, products = encoded.vectors.toarray(), encoded.words, encoded.products(0, len(sample.scored))
     for family, block in enumerate(np.split(dense, encoded.edges[1:-1], axis=1)):
         cross = np.outer(encoded.along_mean[:, family], words)

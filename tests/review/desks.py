@@ -15,11 +15,11 @@ SAMPLE = bundled("resources", "sample.md").read_text(encoding="utf-8")
 # The openings of the sample's passages after the first, each with its voice and its probability.
 SEAMS = {"Expenditure attributable": (1, 0.9), "So who isn't": (2, 0.8), "We've learnt that": (0, 0.6)}
 POINTS = (OperatingPoint(0.2, 0.4, 0.8, 0.9, 0.9), OperatingPoint(0.6, 0.8, 0.4, 0.99, 0.95))
-SAME_VOICE = (-5, 0, 0, 0, 0, 10, *[0] * 11)  # by the cosine alone
+SAME_VOICE = (-5, 0, 0, 0, 0, 0, 1, *[0] * 7)  # by the cosine alone
 MODEL = ModelInfo("Test", 0.4, ("words",), {"joined": POINTS, "co-written": POINTS[:1]}, SAME_VOICE)
 
 
-def analysis_of(document, seams=SEAMS):
+def analysis_of(document, seams=SEAMS, several=0.9):
     texts = [document.paragraphs[index].text for index in document.scored]
     probabilities, voices = np.linspace(0.01, 0.1, len(texts)), np.zeros(len(texts), int)
     for row, text in enumerate(texts):
@@ -27,7 +27,10 @@ def analysis_of(document, seams=SEAMS):
             if text.startswith(opening):
                 probabilities[row], voices[row:] = probability, voice
     evidence = np.zeros((len(texts) - 1, 1))
-    return Analysis(document, MODEL, parse(texts), probabilities[1:], evidence, np.eye(4, dtype=np.float32)[voices])
+    style, prose = np.eye(4, dtype=np.float32)[voices], np.ones(len(texts), bool)
+    return Analysis(
+        document, MODEL, parse(texts), probabilities[1:], evidence, style, prose, probabilities[1:], several
+    )
 
 
 def open_desk(path, text=SAMPLE, seams=SEAMS):

@@ -13,7 +13,7 @@ from tests.review.desks import SAMPLE, SEAMS, analysis_of, block, boundary_of, o
 
 
 def test_seams_are_ranked_and_placed_and_the_next_strongest_follow(desk):
-    assert desk.headline == "3 seams, 3 voices"
+    assert desk.headline == "Probably several voices: 3 seams, 3 voices"
     assert [seam.status for seam in desk.seams] == ["flagged"] * 3 + ["below the threshold"] * 2
     assert [seam.probability for seam in desk.seams[:3]] == [0.9, 0.8, 0.6]
     assert desk.seams[0].place.heading == "3.1 Expenditure in the period"
@@ -21,9 +21,9 @@ def test_seams_are_ranked_and_placed_and_the_next_strongest_follow(desk):
     assert desk.change(desk.seams[2].boundary) == "voice C to voice A"
 
 
-def test_one_voice_is_an_answer_that_still_lists_the_strongest(desk):
+def test_a_threshold_that_hides_every_seam_claims_no_single_voice_and_still_lists_the_strongest(desk):
     desk.set_threshold(0.95)
-    assert desk.headline == "Reads as one voice"
+    assert desk.headline == "No clear change of voice"
     assert [seam.status for seam in desk.seams] == ["below the threshold"] * 5
     assert desk.brief(0)[0].startswith("Sentences average")
 
@@ -50,6 +50,12 @@ def test_sections_as_the_unit_ignore_seams_within_them(tmp_path):
     desk.set_unit(Unit.SECTIONS)
     assert desk.flags.sum() == 3
     assert boundary_of(desk, "It hasn't all") not in [seam.boundary for seam in desk.seams]
+
+
+def test_a_recurring_title_is_placed_under_its_chapter(tmp_path):
+    text = SAMPLE.replace("3.1 Expenditure in the period", "Overview").replace("4.1 Who is still missing?", "Overview")
+    headings = [seam.place.heading for seam in open_desk(tmp_path / "a.md", text).seams[:3]]
+    assert headings == ["3 Costs › Overview", "4 Reaching new readers › Overview", "5.1 What we've learnt"]
 
 
 def test_threshold_aids(desk):

@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -54,7 +55,7 @@ def test_a_damaged_review_is_reported_and_kept(desk, tmp_path, damage):
 
 
 def test_a_newer_review_is_never_overwritten(desk, tmp_path):
-    newer = json.dumps(json.loads(desk.review.path.read_text()) | {"version": 2})
+    newer = json.dumps(json.loads(desk.review.path.read_text()) | {"version": 3})
     desk.review.path.write_text(newer)
     again = open_desk(tmp_path / "draft 1.md")
     again.dismiss(0)
@@ -151,10 +152,15 @@ def test_only_judged_boundaries_of_one_draft_are_learnt_from(desk, tmp_path):
 
 
 def test_profiles_are_saved_without_replacing_each_other(desk):
-    profiles = [desk.target_from_rows(range(start, start + 5), "House: ../style") for start in (0, 9)]
+    profiles = [desk.target_from_rows(range(start, start + 22), "House: ../style") for start in (0, 9)]
     paths = [save_profile(profile) for profile in profiles]
     assert set(saved_profiles()) == set(paths)
     assert [load_profile(path) for path in paths] == profiles
+
+
+def test_a_short_texts_profile_is_saved_without_its_style_vector(desk):
+    profile = desk.target_from_rows(range(5), "Short")
+    assert profile.style and load_profile(save_profile(profile)) == replace(profile, style=())
 
 
 @pytest.mark.parametrize(("change", "message"), [({"version": 2}, "newer"), ({"habits": [1]}, "damaged")])

@@ -13,9 +13,10 @@ from stylo_desktop.corpus.corpus import Text
 from stylo_desktop.features.registry import FAMILIES
 from stylo_desktop.studies.clustering.accuracy import accuracy_of, assess, chance_bound, misplaced, random_accuracy
 from stylo_desktop.studies.clustering.grouping import group, resemblance
-from stylo_desktop.studies.clustering.space import fit_space, load_space
 from stylo_desktop.studies.clustering.trials import cut_to_size, draw_sets
 from stylo_desktop.text.parse import parse
+from stylo_desktop.voices.stored import bundled_space
+from stylo_desktop.voices.texts import text_vector
 from tests.studies.writers import write_like
 
 
@@ -65,20 +66,14 @@ def test_identical_texts_still_give_the_groups_asked_for(count):
 
 def test_length_does_not_decide_the_group():
     texts = [write_like(writer, size, random.Random(size)) for writer in ("plain", "formal") for size in (6, 8, 150)]
-    vectors = np.stack([load_space().vector(parse(text)) for text in texts])
+    vectors = np.stack([text_vector(parse(text), bundled_space()) for text in texts])
     assert group(resemblance(vectors), 2).tolist() == [0, 0, 0, 1, 1, 1]
 
 
 def test_the_bundled_space_names_features_that_the_families_still_find():
     tokens = parse(write_like("formal", 10, random.Random(0)) + write_like("plain", 10, random.Random(0)))
-    for family, names in load_space().names.items():
+    for family, names in bundled_space().names.items():
         assert set(names) & set(FAMILIES[family].measure(tokens).names), family
-
-
-def test_a_fitted_space_parts_new_texts():
-    texts = [parse(write_like(("plain", "formal")[n % 2], 5, random.Random(n))) for n in range(44)]
-    space = fit_space(texts[:40], np.zeros(40, int), np.arange(40) % 2)
-    assert group(resemblance(np.stack([space.vector(text) for text in texts[40:]])), 2).tolist() == [0, 1, 0, 1]
 
 
 def test_trial_sets_keep_to_one_source_and_never_share_a_text():

@@ -50,7 +50,7 @@ def test_a_paragraph_is_tagged_alike_alone_among_others_and_across_passes(monkey
     together = parse(texts)
     monkeypatch.setattr(tagger, "_STEP", 4)
     assert np.array_equal(together.tags, np.concatenate([parse([text]).tags for text in texts]))
-    assert spellings(together.between(1, 2)) == spellings(parse(texts[1:2]))
+    assert spellings(together.only(together.paragraph == 1)) == spellings(parse(texts[1:2]))
 
 
 def test_the_tagger_learns():

@@ -9,15 +9,23 @@ from stylo_desktop import load_model
 from stylo_desktop.cli.main import main
 from stylo_desktop.features.words import function_word_list
 from stylo_desktop.network.meta import JUDGEMENT, WEIGHTS
-from stylo_desktop.training import cues, encoding
+from stylo_desktop.text.parse import parse
+from stylo_desktop.training import cues, space
+from stylo_desktop.voices.texts import text_vector
 
 TINY = "steps = 60\nadapt_steps = 15\njoined_documents = 160\nwindow = 4\nwidth = 16\nfamilies = ['function_words']\n"
+TINY += "whole_steps = 20\ncomposed_documents = 24\n"
 
 
 def paragraphs(writer, count, rng):
     """Each writer has their own favourite function words."""
     favourites = random.Random(writer).sample(function_word_list()[:300], 25)
     return [" ".join(rng.choices(favourites, k=30)).capitalize() + "." for _ in range(count)]
+
+
+def chapter(writer, rng):
+    prose = [{"text": text, "heading": 0, "writers": [writer]} for text in paragraphs(writer, 4, rng)]
+    return [{"text": "Title", "heading": 1}, *prose]
 
 
 @pytest.fixture
@@ -28,7 +36,10 @@ def train(tmp_path):
         {"paragraphs": paragraphs(at, 3, rng) + paragraphs(at + 1, 2, rng), "changes": [0, None, 1, 0]}
         for at in range(60)
     ]
-    for name, records in {"texts": texts, "labelled": labelled, "few": texts[:3]}.items():
+    books = [
+        {"work": at, "blocks": [*chapter(at, rng), *chapter(at + at % 2, rng), *chapter(at, rng)]} for at in range(30)
+    ]
+    for name, records in {"books": books, "texts": texts, "labelled": labelled, "few": texts[:3]}.items():
         (tmp_path / f"{name}.jsonl").write_text("\n".join(map(json.dumps, records)))
 
     def run(out, *arguments, corpora=("texts",), recipe=""):
@@ -39,7 +50,7 @@ def train(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("corpora", [("texts",), ("labelled",), ("texts", "labelled")])
+@pytest.mark.parametrize("corpora", [("texts",), ("labelled",), ("texts", "labelled"), ("texts", "books"), ("books",)])
 def test_a_fresh_model_learns_and_is_judged(train, tmp_path, capsys, corpora):
     assert train("new", "--progress-json", corpora=corpora) == 0
     events = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
@@ -53,13 +64,13 @@ def test_a_fresh_model_learns_and_is_judged(train, tmp_path, capsys, corpora):
     assert load_model(tmp_path / "new").info.families == ("word_choice", "function_words")
 
 
-def test_the_seed_decides_the_model_and_a_second_run_uses_the_cache(train, tmp_path, monkeypatch):
+def test_the_seed_decides_the_model_and_nothing_of_the_corpus_stays_behind(train, tmp_path, stylo_home):
     train("first", recipe="test_share = 0")
-    monkeypatch.setattr(encoding, "parse", None)
     train("same", recipe="test_share = 0")
     train("other", "--seed", "1", recipe="test_share = 0")
     first, same, other = ((tmp_path / name / WEIGHTS).read_bytes() for name in ("first", "same", "other"))
     assert first == same != other
+    assert not list(stylo_home.iterdir())
 
 
 def test_adapting_keeps_the_families_and_leaves_the_bundled_model_alone(train, tmp_path):
@@ -67,6 +78,23 @@ def test_adapting_keeps_the_families_and_leaves_the_bundled_model_alone(train, t
     assert train("adapted", "--adapt") == 0
     assert load_model(tmp_path / "adapted").info.families == load_model().info.families
     assert all(value.equal(before[name]) for name, value in load_model().detector.network.state_dict().items())
+
+
+def test_adapting_trains_the_whole_document_stage_in_the_same_space(train, tmp_path):
+    assert train("adapted", "--adapt", corpora=("texts", "books")) == 0
+    adapted, bundled = load_model(tmp_path / "adapted"), load_model()
+    assert not adapted.whole.networks[-1].mixes.equal(bundled.whole.networks[-1].mixes)
+    assert adapted.info.space == bundled.info.space
+    assert next(iter(adapted.info.validation)) == "real long"
+
+
+def test_an_ample_corpus_teaches_a_voice_space_of_its_own(train, tmp_path, monkeypatch):
+    monkeypatch.setattr(space, "_FEWEST_RETURNING_WRITERS", 10)
+    assert train("own", recipe="test_share = 0") == 0
+    model, rng = load_model(tmp_path / "own"), random.Random(1)
+    assert model.info.space == model.space.identity != load_model().info.space
+    one, same, other = (text_vector(parse(paragraphs(writer, 6, rng)), model.space) for writer in (90, 90, 91))
+    assert one @ same > one @ other + 0.3
 
 
 def test_co_written_documents_can_fit_the_quiet_rule_alone(train, tmp_path):

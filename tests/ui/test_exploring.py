@@ -67,7 +67,7 @@ def test_the_slider_updates_flags_at_once_without_a_new_analysis(qtbot, window, 
         assert window.toolbar.count.text().startswith(f"{flagged} seam")
         assert window.workspace.strip.line.value() == (hundredths / 100) ** POWER
     assert not window.session.loading.busy
-    qtbot.waitUntil(lambda: window.workspace.seams.headline.text() == "Reads as one voice")
+    qtbot.waitUntil(lambda: window.workspace.seams.headline.text() == "No clear change of voice")
     cards = card_texts(window.workspace.seams.list)
     assert cards
     assert all("below threshold" in card for card in cards)

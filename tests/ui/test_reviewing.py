@@ -74,8 +74,20 @@ def test_an_editors_week(qtbot, window, new_window, shared, tmp_path, monkeypatc
     }
     assert again.threshold == desk.threshold
     assert again.progress.remaining >= 9
-    assert window.workspace.seams.summary.text() == again.progress.summary
+    assert again.progress.summary in window.workspace.seams.summary.text()
     assert "carried over" in window.workspace.banners.notices.text.text()
+
+
+def test_a_sections_writer_is_given_in_the_outline(qtbot, window, desk):
+    outline = window.workspace.outline
+    window.workspace.show_panel(outline)
+    click_card(qtbot, outline.list, costs := [section.title for section in desk.outline].index("3 Costs"))
+    qtbot.mouseClick(outline.writer, LEFT)
+    answer(qtbot, window, "<b>Finance</b>")
+    qtbot.waitUntil(lambda: "By <b>Finance</b>" in card_texts(outline.list)[costs + 1])
+    assert desk.voice_map.voices[1].label == "<b>Finance</b> (B)"
+    choose(window.menuBar().actions()[1].menu(), "Undo Set writer")
+    assert not desk.review.decisions.writers
 
 
 def test_a_mended_seam_is_listed_as_fixed(qtbot, window, tmp_path):

@@ -11,7 +11,14 @@ from stylo_desktop.cli import options
 from stylo_desktop.cli.progress import progress_task
 from stylo_desktop.core.errors import CorpusError
 
-_BY_SOURCE = ("documents", "seam_f1", "voice_over_topic_auc", "auc_within", "top_precision")
+_BY_SOURCE = (
+    "documents",
+    "seam_f1",
+    "false_flags_per_10k_words",
+    "voice_over_topic_auc",
+    "auc_within",
+    "top_precision",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

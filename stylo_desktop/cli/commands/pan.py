@@ -18,10 +18,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from stylo_desktop.analysis.pipeline import analyse
-    from stylo_desktop.analysis.voices import find_voices
     from stylo_desktop.core.document import Document
     from stylo_desktop.corpus.pan import problems_in, read_problem
     from stylo_desktop.network.folder import load_model
+    from stylo_desktop.voices.grouping import find_voices
 
     if not (problems := problems_in(args.input)):
         raise StyloError(f"{args.input}: no problem-N.txt files here")

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -68,7 +69,17 @@ class HabitCounts:
     rivals: tuple[Places | None, ...]  # [habits]
 
 
+_counted: WeakKeyDictionary[Tokens, HabitCounts] = WeakKeyDictionary()
+
+
 def count_habits(tokens: Tokens) -> HabitCounts:
+    """Counted once for the model and the reasons, and forgotten with the tokens."""
+    if tokens not in _counted:
+        _counted[tokens] = _count(tokens)
+    return _counted[tokens]
+
+
+def _count(tokens: Tokens) -> HabitCounts:
     scan = Scan(tokens)
 
     def by_paragraph(places: Places) -> Ints:

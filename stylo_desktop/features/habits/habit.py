@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
+from operator import methodcaller
 from typing import Any
 
 import numpy as np
@@ -93,10 +94,10 @@ class Scan:
 
     @cached_property
     def digits(self) -> Bools:
-        return self.tokens.by_type(lambda spelling: spelling[0].isdigit(), np.bool_)
+        return np.strings.isdigit(self.tokens.initials)[self.tokens.ids]
 
     def ending(self, *endings: str) -> Bools:
-        return self.tokens.by_type(lambda spelling: spelling.endswith(endings), np.bool_)
+        return self.tokens.by_type(methodcaller("endswith", endings), np.bool_)
 
     def spans(self, offsets: Ints) -> Found:
         """Consecutive stretches of tokens, each as one occurrence."""

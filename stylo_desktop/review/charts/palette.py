@@ -1,7 +1,10 @@
 """Colours that the window and the reports share. A voice always shows its letter too."""
 
 # After Okabe and Ito's and Paul Tol's palettes for colour-blind readers, darkened to carry white letters.
-_VOICES = ("#2b76b9", "#c2620a", "#178262", "#a8508b", "#6f5fc0", "#8a7400", "#14808f", "#7d6658")
+_VOICES = (
+    *("#2b76b9", "#c2620a", "#178262", "#a8508b", "#6f5fc0", "#8a7400"),
+    *("#14808f", "#7d6658", "#34457f", "#a33a54", "#55791f", "#5d6b78"),
+)
 INK = "#1f2430"
 MUTED = "#5f6775"
 RULE = "#d9dde4"

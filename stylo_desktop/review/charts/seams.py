@@ -37,7 +37,7 @@ def strip_chart(desk: Reading) -> Chart:
     chart.text(_RIGHT, 8, f"Dots mark seams. The dashed line is the threshold, {desk.threshold:.2f}.", "end")
     for passage in desk.passages:
         start, stop = edges[passage.rows.start], edges[passage.rows.stop]
-        chart.box(start, bottom + 8, max(0.5, stop - start - 1), 20, voice_colour(passage.voice))
+        chart.box(start, bottom + 8, max(0.5, stop - start - 1), 20, voice_colour(passage.mark))
         if stop - start > 16:
             chart.text((start + stop) / 2, bottom + 18, desk.voice_map.voices[passage.voice].letter, "middle", "#fff")
     chart.text(_LEFT, bottom + 40, "Start")

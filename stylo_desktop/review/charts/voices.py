@@ -25,7 +25,7 @@ def sections_chart(desk: Reading) -> Chart:
         chart.text(left - 10, y + 9, shortened(title, 38), "end", INK)
         for voice in np.flatnonzero(words).tolist():
             width = words[voice] / longest * (WIDTH - left - 56)
-            chart.box(x, y, max(0.5, width - 1), 18, voice_colour(voice))
+            chart.box(x, y, max(0.5, width - 1), 18, voice_colour(desk.voice_map.voices[voice].mark))
             if width > 16:
                 chart.text(x + width / 2, y + 9, desk.voice_map.voices[voice].letter, "middle", "#fff")
             x += width
@@ -63,7 +63,7 @@ def style_chart(desk: Reading) -> Chart:
     points = (style.points - (low + high) / 2) * (size - 56) / max((high - low).max(), 1e-6)
     most = max(passage.words for passage in style.passages)
     for passage, (x, y) in sorted(zip(style.passages, points.tolist(), strict=True), key=lambda pair: -pair[0].words):
-        chart.disc(170 + x, size / 2 - y, 8 + 9 * (passage.words / most) ** 0.5, voice_colour(passage.voice))
+        chart.disc(170 + x, size / 2 - y, 8 + 9 * (passage.words / most) ** 0.5, voice_colour(passage.mark))
         chart.text(170 + x, size / 2 - y, desk.voice_map.voices[passage.voice].letter, "middle", "#fff", 11)
 
     largest = sorted(desk.voice_map.voices, key=lambda voice: -voice.words)[:_MOST_VOICES]

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from stylo_desktop.analysis.style_map import flatten
-from stylo_desktop.analysis.voices import voice_letter
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.arrays import Floats, Ints
 from stylo_desktop.core.document import Document
@@ -18,8 +17,10 @@ from stylo_desktop.features.habits.counts import Tally, count_habits
 from stylo_desktop.formats.reading import EXTENSIONS, natural_key
 from stylo_desktop.studies.clustering.accuracy import Accuracy, assess, misplaced
 from stylo_desktop.studies.clustering.grouping import group, resemblance
-from stylo_desktop.studies.clustering.space import load_space
 from stylo_desktop.studies.clustering.traits import traits_of
+from stylo_desktop.voices.grouping import voice_letter
+from stylo_desktop.voices.stored import bundled_space
+from stylo_desktop.voices.texts import text_vector
 
 CAVEAT = "A group is a shared style. It does not show who wrote a text."
 MOST_TEXTS = 1000
@@ -103,7 +104,7 @@ def measure(documents: Iterable[Document], count: int, task: Task = SILENT) -> M
         )
         names.append(document.name)
         words.append(document.words_scored)
-        vectors.append(load_space().vector(tokens))
+        vectors.append(text_vector(tokens, bundled_space()))
         tallies.append(count_habits(tokens).tally.total())
     habits = Tally(np.stack([tally.hits for tally in tallies]), np.stack([tally.bases for tally in tallies]))
     return Measured(tuple(names), tuple(words), resemblance(np.stack(vectors)), habits)

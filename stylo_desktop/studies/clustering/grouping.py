@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from stylo_desktop.analysis.style_map import unit_rows
-from stylo_desktop.core.arrays import Floats, Ints
+from stylo_desktop.core.arrays import Floats, Ints, unit_rows
 
 _MOST_GROUPS = 40  # unless the user asks for more
 _GROUP_COST = 0.02  # times the root of the number of texts, from nine up

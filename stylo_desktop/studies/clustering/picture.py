@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from stylo_desktop.analysis.voices import voice_letter
 from stylo_desktop.core.arrays import Floats
 from stylo_desktop.review.charts.canvas import WIDTH, Chart, shortened
 from stylo_desktop.review.charts.palette import INK, voice_colour
+from stylo_desktop.voices.grouping import voice_letter
 
 _HEIGHT = 420
 MOST_NAMED = 40

@@ -8,18 +8,19 @@ from pathlib import Path
 
 import numpy as np
 
-from stylo_desktop.analysis.pipeline import style_vectors
 from stylo_desktop.core.arrays import Floats, Ints
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.core.tokens import Tokens
+from stylo_desktop.network.word_choice import choice_vectors
 from stylo_desktop.studies.clustering.accuracy import Accuracy, assess, misplaced
 from stylo_desktop.studies.clustering.grouping import group, resemblance
-from stylo_desktop.studies.clustering.space import load_space
 from stylo_desktop.studies.poster import links
 from stylo_desktop.studies.poster.families import commonest_shares, families_of, sentences_of
 from stylo_desktop.studies.poster.kmeans import equal_weights, l1_kmeans
 from stylo_desktop.studies.poster.samples import Sample, federalist, novels
 from stylo_desktop.text.parse import parse
+from stylo_desktop.voices.stored import bundled_space
+from stylo_desktop.voices.texts import text_vector
 
 # Each row's families, label, and the texts that the poster misplaced among the novels and the Federalist
 # Papers. It gives only chance bounds, from which the counts follow; None is "not significant".
@@ -86,8 +87,8 @@ def run_trial(name: str, samples: Sequence[Sample], use_links: bool, task: Task 
         for used, label in (*(row[:2] for row in POSTER_ROWS), *_PHRASE_ROWS)
         if all(family in families for family in used)
     ]
-    choice = resemblance(style_vectors([sample.paragraphs for sample in samples]))
-    similarity = resemblance(np.stack([load_space().vector(tokens) for tokens in texts]))
+    choice = resemblance(np.stack([choice_vectors(tokens).sum(axis=0) for tokens in texts]))
+    similarity = resemblance(np.stack([text_vector(tokens, bundled_space()) for tokens in texts]))
     rows.append(_row("word_choice", "The seam model's word-choice vectors", group(choice, count), samples))
     rows.append(_row("stylo", "Stylo's style vectors", group(similarity, count), samples))
     sentences = sum(len(tokens.sentence_words) for tokens in texts)

@@ -104,9 +104,11 @@ def run_thesis(split: Split, recipe: Recipe | None = None, seed: int = 0, task: 
 
 
 def recipe_for(split: Split) -> Recipe:
-    """A small network and about four passes over the digests: trained for longer, it learns them by heart."""
+    """A small paragraph network alone, for about four passes: trained for longer, it learns the digests by heart."""
     passes = 4 * sum(len(document.paragraphs) for document in split.training)
-    return Recipe(window=8, width=32, steps=max(passes // Recipe.paragraphs_a_step, 400))
+    steps = max(passes // Recipe.paragraphs_a_step, 400)
+    families = tuple(name for name in Recipe.families if name not in ("endings", "habits", "conventions"))
+    return Recipe(families=families, window=8, width=32, steps=steps, whole_steps=0)
 
 
 def our_network(split: Split, recipe: Recipe, task: Task = SILENT) -> Floats:

@@ -8,7 +8,6 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
 
-from stylo_desktop.analysis.voices import voice_letter
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.arrays import Floats, Ints
 from stylo_desktop.ui.charts.base import Chart
@@ -16,6 +15,7 @@ from stylo_desktop.ui.charts.threshold_line import ThresholdLine
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.theme import colours, faded, ink_on, scaled
 from stylo_desktop.ui.widgets import tooltip
+from stylo_desktop.voices.grouping import voice_letter
 
 BAND_TOP, BAND_BOTTOM, HEADROOM = -0.06, -0.3, 1.17  # on the probability axis
 POWER = 0.5  # a bar is as tall as the root of its probability: writers who share a subject score low
@@ -116,7 +116,7 @@ class Strip(Chart):
             shaded = self.area_of(self.in_view[0], HEADROOM, self.in_view[1], 0)
             painter.fillRect(shaded.adjusted(-1, 0, 1, 0), faded(colours().accent, 0.11))
             painter.setPen(colours().border)
-            painter.drawLine(self.pixel_of(0, 0), self.pixel_of(len(self.session.voices), 0))
+            painter.drawLine(self.pixel_of(0, 0), self.pixel_of(len(self.session.marks), 0))
 
     def paint_over(self, painter: QPainter) -> None:
         desk, look = self.session.desk, colours()
@@ -140,7 +140,7 @@ class Strip(Chart):
 
     def _paint_voices(self, painter: QPainter) -> None:
         """Paint one voice a pixel column at most, so that the cost does not grow with the document."""
-        voices, area = self.session.voices, self.plot_area()
+        voices, area = self.session.marks, self.plot_area()
         low, high = self.plotItem.vb.viewRange()[0]
         columns = np.linspace(low, high, max(int(area.width()), 1), endpoint=False)
         seen = voices[np.clip(columns.astype(int), 0, len(voices) - 1)]
@@ -160,7 +160,7 @@ class Strip(Chart):
             self.plotItem.vb.translateBy(x=boundary + 1 - (low + high) / 2)
 
     def _fit(self) -> None:
-        rows = len(self.session.voices) or 1
+        rows = len(self.session.marks) or 1
         self.plotItem.setLimits(xMin=0, xMax=rows, minXRange=min(rows, 12))
         self.plotItem.setXRange(0, rows, padding=0)
         self.plotItem.showAxis("left", self.session.desk is not None)

@@ -6,13 +6,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from stylo_desktop.analysis.style_map import StyleMap
-from stylo_desktop.analysis.voices import voice_letter
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.arrays import Floats
 from stylo_desktop.ui.charts.base import Chart
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.theme import colours, faded, ink_on, scaled
 from stylo_desktop.ui.widgets import tooltip
+from stylo_desktop.voices.grouping import voice_letter
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
@@ -51,7 +51,7 @@ class PassageChart(Chart):
     def caption(self, indices: list[int]) -> str:
         passages = [self.map.passages[index] for index in indices] if self.map else []
         return "\n".join(
-            f"Voice {voice_letter(one.voice)}, {counted(one.words, 'word')}: {one.place}" for one in passages
+            f"Voice {voice_letter(one.mark)}, {counted(one.words, 'word')}: {one.place}" for one in passages
         )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -105,7 +105,7 @@ class StyleSpace(PassageChart):
         look, discs, current = colours(), self.discs(), self.current
         painter.setFont(scaled(self.font(), 0.85, bold=True))
         for index in sorted(range(len(discs)), key=lambda index: (index == current, -discs[index][1])):
-            (centre, radius), voice = discs[index], self.map.passages[index].voice
+            (centre, radius), voice = discs[index], self.map.passages[index].mark
             painter.setPen(QPen(QColor(look.text), 2.5) if index == current else QPen(QColor(look.paper), 1))
             painter.setBrush(faded(look.voice(voice), 0.92))
             painter.drawEllipse(centre, radius, radius)
@@ -154,10 +154,10 @@ class HeatMap(PassageChart):
             above = QRectF(cell.left(), origin.y() - thickness, cell.width(), thickness - 3)
             beside = QRectF(origin.x() - thickness, cell.top(), thickness - 3, cell.height())
             for tag in (above, beside):
-                painter.fillRect(tag, look.voice(passage.voice))
+                painter.fillRect(tag, look.voice(passage.mark))
                 if min(tag.width(), tag.height()) >= 9:
-                    painter.setPen(ink_on(look.voice(passage.voice)))
-                    painter.drawText(tag, CENTRE | Qt.TextFlag.TextDontClip, voice_letter(passage.voice))
+                    painter.setPen(ink_on(look.voice(passage.mark)))
+                    painter.drawText(tag, CENTRE | Qt.TextFlag.TextDontClip, voice_letter(passage.mark))
         if count <= 24:
             painter.setPen(look.paper)
             for line in range(1, count):

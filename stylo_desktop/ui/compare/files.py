@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
-from stylo_desktop.analysis.voices import voice_letter
 from stylo_desktop.studies.clustering.comparison import Comparison
 from stylo_desktop.ui.theme import colours
 from stylo_desktop.ui.widgets import tooltip
+from stylo_desktop.voices.grouping import voice_letter
 
 NAME, WORDS, GROUP, WRITER = range(4)
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable

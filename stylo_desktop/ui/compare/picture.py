@@ -4,12 +4,12 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 
-from stylo_desktop.analysis.voices import voice_letter
 from stylo_desktop.studies.clustering.comparison import Comparison, group_label
 from stylo_desktop.studies.clustering.picture import MOST_NAMED, label_spots
 from stylo_desktop.ui.charts.base import Chart
 from stylo_desktop.ui.theme import colours, ink_on, scaled
 from stylo_desktop.ui.widgets import tooltip
+from stylo_desktop.voices.grouping import voice_letter
 
 _RADIUS = 10
 _NAME_WIDTH = 150

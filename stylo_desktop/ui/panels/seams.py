@@ -5,7 +5,6 @@ from typing import Any
 from PySide6.QtWidgets import QButtonGroup, QPushButton
 
 from stylo_desktop.analysis.odd import OddParagraph
-from stylo_desktop.analysis.wording import NO_SEAM
 from stylo_desktop.review.desk import Desk
 from stylo_desktop.review.seams import FixedSeam, Seam
 from stylo_desktop.ui.panels.cards import Card, CardList
@@ -56,7 +55,7 @@ class SeamsPanel(Panel):
             chip.setVisible(bool(items) and any(others for kind, (_, others, _) in lists.items() if kind != SEAMS))
         if not lists[self.kinds.checkedId()][1]:
             self.kinds.button(SEAMS).setChecked(True)
-        self.headline.setText(desk.headline)
+        self.headline.setText(desk.conclusion.title)
         show_text(self.summary, _summary(desk))
         self.list.fill(*lists[self.kinds.checkedId()][1:])
         self._follow_selection()
@@ -76,17 +75,20 @@ class SeamsPanel(Panel):
 
 
 def _summary(desk: Desk) -> str:
-    if desk.progress:
-        return desk.progress.summary
-    if not desk.breaks.any():
-        return NO_SEAM
     judged = sum(seam.verdict is not None for seam in desk.seams)
-    return f"Strongest first. {judged} judged so far." if judged else "Strongest first."
+    tally = f"{desk.tally}; {judged} judged so far" if desk.tally and judged else desk.tally
+    lines = (
+        f"{tally}." if tally else "",
+        desk.conclusion.grounds,
+        f"{desk.progress.summary}." if desk.progress else "",
+    )
+    return " ".join(filter(None, lines))
 
 
 def _seam_card(seam: Seam) -> Card:
     look = colours()
     status = f"{SIGNS[seam.verdict]} {seam.status}" if seam.verdict else "" if seam.flagged else "below threshold"
+    status = "known writers" if seam.overruled and seam.stands else "same writer" if seam.overruled else status
     return Card(
         title=seam.place.heading or "Opening",
         detail=seam.place.opening,

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QMenu
 
 from stylo_desktop.analysis.target import Distance
-from stylo_desktop.analysis.voices import voice_letter
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.review.desk import Desk
 from stylo_desktop.ui.panels.cards import Card, CardList
@@ -12,6 +11,7 @@ from stylo_desktop.ui.panels.points import Points
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.theme import colours
 from stylo_desktop.ui.widgets import Line, column, label, menu_button, row
+from stylo_desktop.voices.grouping import voice_letter
 
 INVITATION = (
     "Choose the voice that the whole document should have: one of its voices, a passage, another file or a saved "
@@ -76,11 +76,11 @@ class TargetPanel(Panel):
 
 def _card(distance: Distance) -> Card:
     passage = distance.passage
-    colour = colours().voice(passage.voice)
+    colour = colours().voice(passage.mark)
     return Card(
         title=passage.place.heading or "Opening",
         detail=passage.place.opening,
-        badge=voice_letter(passage.voice),
+        badge=voice_letter(passage.mark),
         colour=colour,
         tag=f"{distance.distance:.2f}",
         shares=[(distance.distance, colours().muted), (1 - distance.distance, colours().border)],

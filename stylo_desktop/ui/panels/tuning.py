@@ -12,7 +12,7 @@ from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.widgets import button, column, framed, having, label, named, row, tooltip
 
 UNITS = {"Paragraphs": Unit.PARAGRAPHS, "Sections": Unit.SECTIONS}
-KINDS = 2  # of validation document: joined and co-written
+KINDS = 3  # of validation document: real books, joined and co-written
 
 
 class TuningPanel(Panel):

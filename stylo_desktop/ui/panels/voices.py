@@ -80,7 +80,7 @@ class VoicesPanel(Panel):
     def _go_to(self, voice: int) -> None:
         if desk := self.session.desk:
             self._show_brief(desk)
-            self.session.select_row(int((self.session.voices == voice).argmax()))
+            self.session.select_row(int((desk.voices == voice).argmax()))
 
     def _show_brief(self, desk: Desk) -> None:
         heading = f"What marks voice {desk.voice_map.voices[self.voice].letter}"
@@ -88,6 +88,6 @@ class VoicesPanel(Panel):
 
 
 def _card(voice: Voice) -> Card:
-    colour = colours().voice(voice.number)
+    colour = colours().voice(voice.mark)
     detail = f"{counted(voice.words, 'word')} in {counted(voice.passages, 'passage')}"
     return Card(voice.name or voice.label, detail, voice.letter, colour, f"{voice.share:.0%}")

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from stylo_desktop.analysis.voices import voice_letter
 from stylo_desktop.core.document import Kind
 from stylo_desktop.review.desk import Desk
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.theme import colours, faded, ink_on, scaled
 from stylo_desktop.ui.verdicts import SIGNS
+from stylo_desktop.voices.grouping import voice_letter
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
@@ -42,7 +42,7 @@ def paint_gutter(painter: QPainter, session: Session, shown: list[Placed], right
         row = desk.row_of(placed.index)
         if row is None:
             continue
-        voice = int(session.voices[row])
+        voice = int(session.marks[row])
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(look.voice(voice)))
         painter.drawRoundedRect(QRectF(right - 7, placed.top + 2, 4, placed.bottom - placed.top - 4), 2, 2)
@@ -95,13 +95,13 @@ def _figure(desk: Desk, boundary: int) -> str:
 
 def _seam(painter: QPainter, session: Session, desk: Desk, boundary: int, y: float, width: float) -> None:
     look, seam = colours(), desk.seam(boundary)
-    before, after = (voice_letter(int(voice)) for voice in session.voices[boundary : boundary + 2])
+    before, after = (voice_letter(int(voice)) for voice in session.marks[boundary : boundary + 2])
     words = [_figure(desk, boundary)]
     if seam.stands:
         words += ["Style shift", f"{before} to {after}" if before != after else f"within {before}"]
     if seam.verdict:
         words.append(f"{SIGNS[seam.verdict]} {seam.status}")
-    elif not seam.stands:
+    elif seam.overruled or not seam.stands:
         words.append(seam.status)
     if seam.note:
         words.append("note")

@@ -17,7 +17,7 @@ from stylo_desktop.ui.wizard.survey import name_kind
 _KINDS = (
     ("A folder for each writer", "Choose the folder that holds them. Documents may be in any format that Stylo opens."),
     ("Mail", "Digests, mbox files or folders of messages. Quotations and signatures are cleaned away."),
-    ("Research corpora", "PAN folders and JSON Lines files."),
+    ("Research corpora", "PAN folders, and JSON Lines files of texts or whole books."),
     ("Your reviews", "Only the seams that you confirmed, dismissed or added count."),
 )
 

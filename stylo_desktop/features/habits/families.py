@@ -1,0 +1,39 @@
+"""The readable habits as two families of statistics, so that a model can weigh them."""
+
+import numpy as np
+
+from stylo_desktop.core.arrays import offsets_of
+from stylo_desktop.core.tokens import Tokens
+from stylo_desktop.features.family import Hits, counted
+from stylo_desktop.features.habits.counts import COLUMN, HABITS, IS_CHOICE, count_habits
+
+_RIVAL = "not "
+_RATES = [habit.name for habit, is_choice in zip(HABITS, IS_CHOICE, strict=True) if not is_choice]
+_OPTIONS = [side + habit.name for habit in HABITS if habit.name not in _RATES for side in ("", _RIVAL)]
+
+
+def _hits(tokens: Tokens, names: list[str]) -> Hits:
+    """Habits are found once, in the whole text, where the reasons need them too."""
+    counts = count_habits(tokens.source.tokens if tokens.source else tokens)
+    sides = ((counts.rivals if name.startswith(_RIVAL) else counts.places)[_column(name)] for name in names)
+    found = [places for places in sides if places is not None]
+    feature = np.repeat(np.arange(len(names)), [len(places.first) for places in found])
+    first, last = np.concatenate([each.first for each in found]), np.concatenate([each.last for each in found])
+    if tokens.source:
+        before = offsets_of(tokens.source.kept)
+        first, last = before[first], before[last + 1] - 1
+    left = first <= last
+    return Hits(names, feature[left], first[left], last[left])
+
+
+def _column(name: str) -> int:
+    return COLUMN[name.removeprefix(_RIVAL)]
+
+
+def _describe(name: str) -> str:
+    habit = HABITS[_column(name)]
+    return habit.rival_subject if name.startswith(_RIVAL) else habit.subject
+
+
+HABIT_COUNTS = counted("habits", "Habits of style", lambda tokens: _hits(tokens, _RATES), _describe)
+CONVENTIONS = counted("conventions", "Spelling and conventions", lambda tokens: _hits(tokens, _OPTIONS), _describe)

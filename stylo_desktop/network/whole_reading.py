@@ -1,0 +1,107 @@
+"""Run the whole-document stage on a document of any length."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from scipy import sparse
+
+from stylo_desktop.core.arrays import Floats, Ints, summing
+from stylo_desktop.core.task import SILENT, Task
+from stylo_desktop.network.tdnn import CHANGE, JOINT, QUIET
+from stylo_desktop.network.whole import LOCAL_LOGITS, Blocks, WholeNetwork, WholeShape
+from stylo_desktop.voices.blocks import blocks_of, cuts_between, depths_of
+from stylo_desktop.voices.space import VoiceSpace
+
+MOST_BLOCKS = 160  # read at once: about 35,000 words. The cost of more would grow as their cube
+_MARGIN = 20  # blocks at each inner end of such a stretch, which are only its context
+_NEAR_SHARE = 0.3  # of the logit, left to the paragraph network where there is no heading
+_DOUBTFUL = -4.6  # logit, of the stronger boundaries between blocks
+_HALF_UNHEARD = 1000  # words a section
+
+
+class Cut(NamedTuple):
+    """A document as blocks."""
+
+    block: Ints  # [paragraphs]
+    places: Ints  # [blocks - 1] among the boundaries between paragraphs
+    counts: sparse.csr_array  # [blocks, features]
+    words: Floats  # [blocks]
+    depths: Ints  # [blocks] of the heading after each
+
+    def stretch(self, space: VoiceSpace, local: Floats, start: int, stop: int) -> Blocks:
+        """Some blocks as the network reads them. `local` is [variants, boundaries, logits], between paragraphs."""
+        logits = np.zeros((len(local), stop - start, LOCAL_LOGITS), np.float32)
+        logits[:, :-1] = local[:, self.places[start : stop - 1], :LOCAL_LOGITS]
+        words = self.words[start:stop]
+        own = (space.cosines(self.counts[start:stop], words), words, self.depths[start:stop])
+        return Blocks._make([*(torch.from_numpy(each)[None] for each in own), torch.from_numpy(logits)])
+
+
+def cut_into_blocks(counts: sparse.csr_array, words: Floats, levels: Ints, local: Floats) -> Cut:
+    """`local`, [boundaries, outputs], is the paragraph network's reading."""
+    cuts = cuts_between(words, np.maximum(local[:, JOINT], local[:, CHANGE]), levels)
+    members, places = summing(block := blocks_of(cuts)), np.flatnonzero(cuts)
+    return Cut(block, places, members @ counts, members @ words, np.append(depths_of(levels)[places], 0))
+
+
+def untrained(space: VoiceSpace, shape: WholeShape | None = None) -> WholeNetwork:
+    return WholeNetwork(shape or WholeShape(len(space.names)), torch.from_numpy(space.shares))
+
+
+def hearing(space: VoiceSpace, families: Sequence[str]) -> torch.Tensor:
+    """[1 + families, the space's families] 1 where one is heard: all of the model's, then all but each in turn."""
+    variants = [set(families) - {muted} for muted in ("", *families)]
+    return torch.tensor([[float(name in heard) for name in space.names] for heard in variants])
+
+
+class Reread(NamedTuple):
+    changes: Floats  # [variants, boundaries] logits
+    quiet: Floats  # [variants, boundaries] the chance of a change that leaves nothing to hear
+    several: float  # the logit that there are several writers
+
+
+@dataclass(frozen=True, eq=False)
+class WholeStage:
+    """Networks trained alike from different seeds. One alone can tip a whole document either way on little."""
+
+    networks: tuple[WholeNetwork, ...]
+    several_calibration: tuple[float, float] = (1.0, 0.0)  # slope and offset
+
+    @torch.inference_mode()
+    def read(self, space: VoiceSpace, cut: Cut, local: Floats, families: Sequence[str], task: Task = SILENT) -> Reread:
+        """Judge the boundaries between blocks again. `local` is [variants, boundaries, outputs]."""
+        judged, several, count = np.zeros((len(local), len(cut.places)), np.float32), [], len(cut.words)
+        heard, done = hearing(space, families)[: len(local)], 0
+        while done < count - 1:
+            task.report("Comparing sections", done / count)
+            start = max(0, min(done - _MARGIN, count - MOST_BLOCKS))
+            stop = min(count, start + MOST_BLOCKS)
+            blocks = cut.stretch(space, local, start, stop)
+            # The first network's passages serve them all, since comparing is most of the cost.
+            comparisons = self.networks[0].forward(blocks._replace(local=blocks.local[:1]), heard[:1]).comparisons
+            verdicts = [network.forward(blocks, heard, comparisons) for network in self.networks]
+            logits = torch.stack([each.changes[-1] for each in verdicts]).mean(0)
+            reached = count - 1 if stop == count else stop - _MARGIN
+            judged[:, done:reached] = logits[:, done - start : reached - start].numpy()
+            several.append(float(np.mean([float(each.several[0]) for each in verdicts])))
+            done = reached
+        # What was heard only nearby counts for less in a document that seems to have one writer. That is judged by a
+        # quantile, which one edit cannot move as it can the strongest boundary.
+        doubt = 0.5 * min(0, float(np.quantile(judged[0], 0.9)) - _DOUBTFUL) if judged.size else 0
+        changes = local[..., CHANGE] + doubt
+        near = _NEAR_SHARE * (cut.depths[:-1] == 0)
+        changes[:, cut.places] = (1 - near) * judged + near * local[:, cut.places, CHANGE]
+        quiet = local[..., QUIET] * np.exp(doubt)
+        quiet[:, cut.places] *= _unheard_shares(cut)
+        slope, offset = self.several_calibration
+        return Reread(changes, quiet, slope * max(several, default=0) + offset)
+
+
+def _unheard_shares(cut: Cut) -> Floats:
+    """[blocks - 1] The longer the sections at a heading's depth, the less likely is a change there to pass unheard."""
+    depths = cut.depths[:-1]
+    sections = 1 + np.cumsum(np.bincount(depths, depths > 0))[depths]
+    return np.where(depths > 0, 1 / (1 + cut.words.sum() / sections / _HALF_UNHEARD), 1).astype(np.float32)

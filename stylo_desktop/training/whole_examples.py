@@ -1,0 +1,43 @@
+"""Which documents the whole-document stage learns from, and how often it sees each."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+
+from stylo_desktop.corpus.corpus import shelf_of
+from stylo_desktop.training.examples import Example, Material
+from stylo_desktop.training.recipe import Recipe
+
+_OUTLINES = ((9, 0.55), (1, 0.2), (0, 0.25))  # a book's deepest heading level kept, and how often: whole, flat, none
+
+
+def whole_examples(taught: Material, recipe: Recipe, quiet: bool) -> list[tuple[Example, float]]:
+    """Each example with its weight. With `quiet`, the short labelled documents have gone to that rule alone."""
+    volumes = Counter(book.document.source for book in taught.books)
+    works = Counter(map(shelf_of, volumes))
+    books = [
+        (
+            Example(
+                replace(book.document, levels=tuple(np.minimum(book.document.levels, deepest).tolist())), book.rows
+            ),
+            share * (volumes[book.document.source] * works[shelf_of(book.document.source)]) ** -0.5,
+        )
+        for book in taught.books
+        for deepest, share in _OUTLINES
+    ]
+    # Other seeds than the paragraph network's, which knows its own documents too well.
+    composed = taught.composed(recipe.composed_documents, recipe.seed + 1)
+    joined = taught.joined(recipe.composed_documents // 2, recipe.seed + 1)
+    groups = (
+        (books, recipe.book_share),
+        ([(example, 1.0) for example in composed], 1 - recipe.book_share - recipe.joined_share),
+        ([(example, 1.0) for example in joined], recipe.joined_share),
+        ([(example, 1.0) for example in ([] if quiet else taught.short)], recipe.labelled_share),
+    )
+    totals = [sum(weight for _, weight in group) for group, _ in groups]
+    return [
+        (example, share * weight / total)
+        for (group, share), total in zip(groups, totals, strict=True)
+        for example, weight in group
+    ]

@@ -1,0 +1,105 @@
+"""The voice space: passages as vectors that lie close for one writer, whatever the subject and the genre."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, repeat
+from zlib import crc32
+
+import numpy as np
+from scipy import sparse
+
+from stylo_desktop.core.arrays import Floats, Ints, offsets_of, summing
+from stylo_desktop.features.family import Table
+
+STYLE_DIMENSIONS = 1536
+KNOTS = np.log([12, 50, 150, 400, 1200])  # lengths in words at which the corpus's mean vector is known
+_OWN_DIMENSIONS = 384  # the weightiest features have a dimension each, and the others share the rest
+_SLACK_WORDS = 15  # of usual text, added to a vector's squared length: a passage may show nothing of a family
+
+
+def length_terms(words: Floats) -> Floats:
+    """[passages, KNOTS] Roots of counts do not grow in proportion to length, so their mean is interpolated."""
+    hats = np.stack([np.interp(np.log(np.maximum(words, 1)), KNOTS, knot) for knot in np.eye(len(KNOTS))], axis=1)
+    return np.asarray(hats * np.sqrt(words)[:, None], np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class VoiceSpace:
+    """A block's vector is the root of its counts, weighted, less the corpus's mean and less most of its genre."""
+
+    names: Mapping[str, Sequence[str]]  # features by family, laid end to end in all that follows
+    weights: Floats  # [features]
+    means: Floats  # [KNOTS, features] of the weighted roots
+    genres: Floats  # [directions, features] within each family, as long as the root of the share to take off
+    energies: Floats  # [families] a vector's usual squared length per word
+    shares: Floats  # [families] in `style`; 0 for those that only the network hears
+
+    @cached_property
+    def identity(self) -> str:
+        """Style vectors can be compared only if their spaces have the same."""
+        parts = (self.weights, self.means, self.genres, self.energies, self.shares)
+        return f"{crc32(b''.join([json.dumps(self.names).encode(), *(part.tobytes() for part in parts)])):08x}"
+
+    @cached_property
+    def spans(self) -> list[slice]:
+        """Each family's columns."""
+        edges = offsets_of(np.array([len(names) for names in self.names.values()])).tolist()
+        return [slice(start, stop) for start, stop in pairwise(edges)]
+
+    def counts(self, tables: Mapping[str, Table]) -> sparse.csr_array:
+        """[paragraphs, features]"""
+        parts = []
+        for family, places in self._places.items():
+            table = tables[family]
+            own = np.fromiter(map(places.get, table.names, repeat(-1)), np.int32, len(table.names))
+            parts.append(table.totals @ summing(own, len(places)).T)
+        return sparse.hstack(parts, format="csr")
+
+    def cosines(self, counts: sparse.csr_array, words: Floats) -> Floats:
+        """[families, blocks, blocks] From the counts and lengths of blocks."""
+        roots = counts.sqrt()
+        roots.data *= self.weights[roots.indices]
+        vectors, terms = roots.toarray(), length_terms(words)
+        cosines = np.empty((len(self.spans), len(words), len(words)), np.float32)
+        for products, span, energy in zip(cosines, self.spans, self.energies, strict=True):
+            own, genres = vectors[:, span] - terms @ self.means[:, span], self.genres[:, span]
+            along = own @ genres.T
+            # The products of the vectors with their genre taken off, without making those vectors.
+            products[:] = own @ own.T - along @ (2 * np.eye(len(genres)) - genres @ genres.T) @ along.T
+            scale = (products.diagonal() + _SLACK_WORDS * energy) ** -0.5
+            products *= scale[:, None] * scale
+        return cosines
+
+    def style(self, counts: sparse.csr_array, words: Ints | Floats, block: Ints) -> Floats:
+        """[paragraphs, STYLE_DIMENSIONS] Each paragraph's share of its block's vector, folded into fewer dimensions."""
+        members, words = summing(block), np.maximum(words, 1).astype(np.float32)
+        keys = np.repeat(block.astype(np.int64), np.diff(counts.indptr)) * counts.shape[1] + counts.indices
+        same = np.unique(keys, return_inverse=True)[1]
+        values = (counts.data / np.sqrt(np.bincount(same, counts.data))[same]).astype(np.float32)
+        roots = sparse.csr_array((values * self.weights[counts.indices], counts.indices, counts.indptr), counts.shape)
+        totals = members @ words
+        terms = length_terms(totals)[block] * (words / totals[block])[:, None].astype(np.float32)
+        fold, genres, offsets = self._folding
+        style: Floats = np.hstack([terms, roots @ genres]) @ offsets
+        folded = (roots @ fold).tocoo()
+        style[folded.row, folded.col] += folded.data
+        return style
+
+    @cached_property
+    def _places(self) -> dict[str, dict[str, int]]:
+        return {family: dict(zip(names, range(len(names)), strict=True)) for family, names in self.names.items()}
+
+    @cached_property
+    def _folding(self) -> tuple[sparse.csr_array, Floats, Floats]:
+        """The fold, [features, dimensions]; every family's genres, [features, all]; and what those two terms add."""
+        scale = np.repeat(np.sqrt(self.shares / self.energies), [span.stop - span.start for span in self.spans])
+        rank = np.argsort(np.argsort(-scale * self.means[-1], kind="stable"), kind="stable")
+        shared = _OWN_DIMENSIONS + rank % (STYLE_DIMENSIONS - _OWN_DIMENSIONS)
+        signs = np.array([crc32(name.encode()) & 2 for names in self.names.values() for name in names]) - 1
+        fold = summing(np.where(rank < _OWN_DIMENSIONS, rank, shared), STYLE_DIMENSIONS, scale * signs).T.tocsr()
+        genres = sparse.block_diag([self.genres[:, span] for span in self.spans]).toarray()
+        genres = genres[(genres @ fold).any(axis=1)]
+        offsets = np.vstack([self.means @ genres.T @ (genres @ fold) - self.means @ fold, -genres @ fold])
+        return fold, np.ascontiguousarray(genres.T), offsets

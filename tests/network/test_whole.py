@@ -1,0 +1,52 @@
+import pytest
+import torch
+from torch.nn.functional import pad
+
+from stylo_desktop.network.spans import Spans
+from stylo_desktop.network.whole import Blocks, WholeNetwork, WholeShape
+
+
+def blocks_of(count):
+    vectors = torch.nn.functional.normalize(torch.randn(1, 3, count, 20), dim=-1)
+    words, depths = 50 + 300 * torch.rand(1, count), torch.randint(3, (1, count))
+    return Blocks(vectors @ vectors.transpose(2, 3), words, depths, torch.randn(1, count, 2))
+
+
+@pytest.fixture
+def network():
+    torch.manual_seed(0)
+    network = WholeNetwork(WholeShape(3), torch.tensor([0, 0.5, 0.5])).eval()
+    for round_ in network.rounds:
+        torch.nn.init.normal_(round_.output.weight, std=0.2)
+    return network.requires_grad_(False)
+
+
+def test_padding_changes_nothing(network):
+    plain = blocks_of(9)
+    padded = Blocks(
+        pad(plain.cosines, (0, 4, 0, 4)),
+        pad(plain.words, (0, 4)),
+        pad(plain.depths, (0, 4)),
+        pad(plain.local, (0, 0, 0, 4)),
+    )
+    one, other = network(plain, torch.ones(1, 3)), network(padded, torch.ones(1, 3))
+    assert torch.allclose(one.changes[..., :8], other.changes[..., :8], atol=1e-3)
+    assert torch.allclose(one.several, other.several, atol=1e-3)
+
+
+def test_a_muted_family_is_not_heard_and_variants_can_share_comparisons(network):
+    blocks, heard = blocks_of(9), torch.tensor([[0.0, 1, 1]])
+    other = blocks._replace(cosines=torch.cat([blocks_of(9).cosines[:, :1], blocks.cosines[:, 1:]], dim=1))
+    found = network(blocks, heard)
+    assert torch.allclose(found.changes, network(other, heard).changes, atol=1e-5)
+    variants = blocks._replace(local=blocks.local.expand(2, -1, -1))
+    both = network(variants, torch.cat([heard, torch.ones(1, 3)]), found.comparisons).changes
+    assert torch.allclose(both[:, :1], found.changes, atol=1e-4)
+    assert not torch.allclose(both[:, 1:], found.changes, atol=1e-2)
+
+
+def test_a_headings_sides_end_at_the_next_heading_as_high():
+    blocks = blocks_of(7)
+    sides = Spans(blocks.cosines, torch.ones(3), blocks.words).sections(torch.tensor([[1, 2, 1, 0, 2, 1, 0]]))
+    assert (sides[0, 0, 2] > 0.01).tolist() == [False, True, True, True, True, True, False]
+    assert (sides[0, 0, 4] > 0.01).tolist() == [False, False, False, True, True, True, False]
