@@ -10,7 +10,7 @@ from stylo_desktop.analysis.differences import Comparison, load_rule, strongest
 from stylo_desktop.analysis.reasons import MOST_REASONS, Reasoner
 from stylo_desktop.analysis.triage import Place
 from stylo_desktop.core.analysis import Analysis
-from stylo_desktop.core.arrays import Floats, unit_rows
+from stylo_desktop.core.arrays import Floats, summing
 
 _REACH = 3  # paragraphs on each side
 _LEAST_SCORE = 0.3
@@ -30,14 +30,22 @@ def odd_terms(analysis: Analysis) -> Floats:
 
     One paragraph shows too little voice to be judged by that alone.
     """
-    style = analysis.style
-    padded = np.pad(style, ((_REACH, _REACH), (0, 0)))
-    sums = unit_rows(np.sum([padded[step : step + len(style) + _REACH + 1] for step in range(_REACH)], axis=0))
-    before, own, after = sums[1 : len(style) - 1], unit_rows(style[1:-1]), sums[_REACH + 2 : -1]
-    nearer = np.maximum((own * before).sum(axis=1), (own * after).sum(axis=1))
+    style, rows = analysis.style, np.arange(len(analysis.style))
+    # Row r of these sums is the text before row r, and row r + _REACH + 1 the text after it.
+    sums = summing(np.add.outer(np.arange(1, _REACH + 1), rows).ravel(), len(rows) + _REACH + 1)
+    sums = (sums @ summing(np.tile(rows, _REACH)).T) @ style
+    before, own, after = sums[1 : len(rows) - 1], style[1:-1], sums[_REACH + 2 : -1]
+    nearer = np.maximum(_cosines(own, before), _cosines(own, after))
     joints = np.sort(np.log(np.stack([analysis.joints[:-1], analysis.joints[1:]]) + 1e-4), axis=0)
     lengths = np.log1p(analysis.tokens.words[1:-1])
-    return np.column_stack([nearer, (before * after).sum(axis=1), *joints, lengths, np.ones(len(own))])
+    return np.column_stack([nearer, _cosines(before, after), *joints, lengths, np.ones(len(own))])
+
+
+def _cosines(ones: Floats, others: Floats) -> Floats:
+    """Row by row, with no copy: a long document's style is hundreds of megabytes."""
+    lengths = np.sqrt(np.vecdot(ones, ones) * np.vecdot(others, others))
+    cosines: Floats = np.vecdot(ones, others) / np.maximum(lengths, 1e-9)
+    return cosines
 
 
 def odd_paragraphs(analysis: Analysis, reasoner: Reasoner, places: Sequence[Place]) -> list[OddParagraph]:

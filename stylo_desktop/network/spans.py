@@ -11,6 +11,7 @@ LINEAR_STATISTICS = 5  # for each family and pair of sides
 PROFILE_STATISTICS = 7  # for each pair of sides
 LENGTHS = 3
 _HALF_HEARD = 500  # words at which a block's vector is half signal
+_TILE = 64
 _FADING = 4000  # words over which a section or a passage fades by a factor of e
 _WINDOWS = (350, 1500)  # likewise, for the sides that know no outline
 
@@ -53,13 +54,8 @@ class Spans:
 
     def compare(self, sides: Tensor) -> tuple[Tensor, Tensor]:
         """Return [d, n, families, p * LINEAR_STATISTICS], and [d, n, p * (PROFILE_STATISTICS + LENGTHS)]."""
-        documents, pairs, count, _ = sides.shape
         members = torch.stack([sides * self.is_left, sides * ~self.is_left, 1 - sides], dim=3)  # left, right, rest
-        # [d, p, n, 2, families + 1, blocks] Each side's summed likeness to each block.
-        towards = (members[..., :2, :].flatten(1, 3) @ self.products).view(documents, pairs, count, 2, -1, count)
-        sums = (towards.flatten(3, 4) @ members.transpose(3, 4)).view(
-            *towards.shape[:-1], 3
-        )  # [d, p, n, 2, families + 1, 3]
+        sums, profiles = self._sums(members)
         heard = members * self.signal[:, None, None, None]
         left, right, rest = heard.sum(-1, keepdim=True).unbind(3)
         left_own, right_own, _ = heard.square().sum(-1, keepdim=True).unbind(3)
@@ -77,7 +73,7 @@ class Spans:
         )
 
         # Two sides by one writer resemble the same other sections, and this is how those count as evidence.
-        profiles = towards[..., -1, :] / (torch.stack([left, right], dim=3) + 0.05)
+        profiles = profiles / (torch.stack([left, right], dim=3) + 0.05)
         profiles = profiles / (self.signal[:, None, None, None] + 0.02)
         weights = heard[..., 2:, :] / (rest[..., None] + 0.5)
         centred = profiles - (profiles * weights).sum(-1, keepdim=True)
@@ -95,6 +91,19 @@ class Spans:
         lengths = torch.cat([torch.minimum(left, right), torch.maximum(left, right), rest], dim=-1)
         others = torch.cat([torch.stack(profile, dim=-1), (lengths + 0.03).log()], dim=-1)
         return linear[..., :-1, :].permute(0, 2, 3, 1, 4).flatten(3), others.transpose(1, 2).flatten(2)
+
+    def _sums(self, members: Tensor) -> tuple[Tensor, Tensor]:
+        """Each side's summed likeness to each set, [d, p, n, 2, families + 1, 3]; and, mixed, to each block.
+
+        A few boundaries at a time, so that the likeness of every side to every block stays in the processor's cache.
+        """
+        count, sums, profiles = members.shape[-1], [], []
+        for part in members.flatten(1, 2).split(_TILE, dim=1):
+            towards = (part[:, :, :2].flatten(1, 2) @ self.products).view(*part.shape[:2], -1, count)
+            sums.append(towards @ part.transpose(2, 3))
+            profiles.append(towards.view(*part.shape[:2], 2, -1, count)[..., -1, :].clone())
+        shape = (*members.shape[:3], 2)
+        return torch.cat(sums, dim=1).view(*shape, -1, 3), torch.cat(profiles, dim=1).view(*shape, count)
 
 
 def _both(left: Tensor, right: Tensor) -> Tensor:

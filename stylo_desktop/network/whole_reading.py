@@ -80,10 +80,12 @@ class WholeStage:
             start = max(0, min(done - _MARGIN, count - MOST_BLOCKS))
             stop = min(count, start + MOST_BLOCKS)
             blocks = cut.stretch(space, local, start, stop)
-            # The first network's passages serve them all, since comparing is most of the cost.
-            comparisons = self.networks[0].forward(blocks._replace(local=blocks.local[:1]), heard[:1]).comparisons
-            verdicts = [network.forward(blocks, heard, comparisons) for network in self.networks]
-            logits = torch.stack([each.changes[-1] for each in verdicts]).mean(0)
+            # For speed, the first network's passages serve them all, and it alone gives the evidence.
+            first, plain = self.networks[0], blocks._replace(local=blocks.local[:1])
+            verdicts = [first.forward(plain, heard[:1])]
+            verdicts += [network.forward(plain, heard[:1], verdicts[0].comparisons) for network in self.networks[1:]]
+            variants = first.forward(blocks, heard, verdicts[0].comparisons).changes[-1]
+            logits = torch.stack([each.changes[-1] for each in verdicts]).mean(0) + variants - variants[:1]
             reached = count - 1 if stop == count else stop - _MARGIN
             judged[:, done:reached] = logits[:, done - start : reached - start].numpy()
             several.append(float(np.mean([float(each.several[0]) for each in verdicts])))
