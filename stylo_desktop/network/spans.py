@@ -98,7 +98,7 @@ class Spans:
         A few boundaries at a time, so that the likeness of every side to every block stays in the processor's cache.
         """
         count, sums, profiles = members.shape[-1], [], []
-        for part in members.flatten(1, 2).split(_TILE, dim=1):
+        for part in torch.split(members.flatten(1, 2), _TILE, dim=1):
             towards = (part[:, :, :2].flatten(1, 2) @ self.products).view(*part.shape[:2], -1, count)
             sums.append(towards @ part.transpose(2, 3))
             profiles.append(towards.view(*part.shape[:2], 2, -1, count)[..., -1, :].clone())
