@@ -21,7 +21,10 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
 
 
 def offsets_of(lengths: Ints | Bools) -> Ints:
-    """Return where each of these consecutive runs starts, followed by the end of the last."""
+    """Return where each of these consecutive runs starts, followed by the end of the last.
+
+    Given flags between rows, that is the number of the stretch in which each row lies.
+    """
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 
 

@@ -8,11 +8,11 @@ import numpy as np
 import torch
 from scipy import sparse
 
-from stylo_desktop.core.arrays import Floats, Ints, summing
+from stylo_desktop.core.arrays import Floats, Ints, offsets_of, summing
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.network.tdnn import CHANGE, JOINT, QUIET
 from stylo_desktop.network.whole import LOCAL_LOGITS, Blocks, WholeNetwork, WholeShape
-from stylo_desktop.voices.blocks import blocks_of, cuts_between, depths_of
+from stylo_desktop.voices.blocks import cuts_between, depths_of
 from stylo_desktop.voices.space import VoiceSpace
 
 MOST_BLOCKS = 160  # read at once: about 35,000 words. The cost of more would grow as their cube
@@ -43,7 +43,7 @@ class Cut(NamedTuple):
 def cut_into_blocks(counts: sparse.csr_array, words: Floats, levels: Ints, local: Floats) -> Cut:
     """`local`, [boundaries, outputs], is the paragraph network's reading."""
     cuts = cuts_between(words, np.maximum(local[:, JOINT], local[:, CHANGE]), levels)
-    members, places = summing(block := blocks_of(cuts)), np.flatnonzero(cuts)
+    members, places = summing(block := offsets_of(cuts)), np.flatnonzero(cuts)
     return Cut(block, places, members @ counts, members @ words, np.append(depths_of(levels)[places], 0))
 
 

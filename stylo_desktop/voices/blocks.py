@@ -22,11 +22,6 @@ def cuts_between(words: Floats, strengths: Floats, levels: Ints) -> Bools:
     return cuts
 
 
-def blocks_of(cuts: Bools) -> Ints:
-    """[paragraphs] The number of each one's block."""
-    return np.concatenate([[0], np.cumsum(cuts)])
-
-
 def blocks_by_length(words: Ints) -> Ints:
     """[paragraphs] Blocks where no network has said where the joints are."""
     return np.unique((np.cumsum(words) - words) // _PLAIN_BLOCK_WORDS, return_inverse=True)[1]

@@ -31,14 +31,9 @@ def voice_letter(voice: int) -> str:
     return (voice_letter(voice // 26 - 1) if voice >= 26 else "") + chr(ord("A") + voice % 26)
 
 
-def passage_numbers(flags: Bools) -> Ints:
-    """[rows]"""
-    return np.concatenate([[0], np.cumsum(flags)])
-
-
 def passages_of(style: Floats, words: Ints | Floats, probabilities: Floats, flags: Bools, chosen: Ints) -> Passages:
     """The chosen passages, by number. A row of no `words` counts for nothing."""
-    number, before = passage_numbers(flags), offsets_of(words.astype(np.int64))
+    number, before = offsets_of(flags), offsets_of(words.astype(np.int64))
     edges = before[np.flatnonzero(np.concatenate([[True], flags, [True]]))]
     is_second = before[:-1] + before[1:] > (edges[:-1] + edges[1:])[number]
     slot = np.full(number[-1] + 1, -1)
@@ -88,7 +83,7 @@ def find_voices(analysis: Analysis, flags: Bools, count: int | None = None, writ
 
     `writers` numbers the rows' known writers, or has UNKNOWN_WRITER; a passage must not hold two.
     """
-    number, words = passage_numbers(flags), analysis.tokens.words * analysis.prose
+    number, words = offsets_of(flags), analysis.tokens.words * analysis.prose
     starts = np.flatnonzero(np.append(True, flags))
     known = np.full(len(starts), UNKNOWN_WRITER) if writers is None else np.maximum.reduceat(writers, starts)
     lengths = np.add.reduceat(words, starts)

@@ -7,6 +7,7 @@ import numpy as np
 from stylo_desktop.core.arrays import Bools, Ints
 from stylo_desktop.core.document import Document, Kind
 from stylo_desktop.core.tokens import Tokens
+from stylo_desktop.formats.set_aside import SENTENCE_END
 
 _BACK_MATTER = re.compile(
     r"(?:(?:annex|appendix)(?: \w{1,4})?\W{1,3}|[\dA-Z.]{1,6} )?(?:(?:list|table) of )?"
@@ -20,7 +21,6 @@ _SIGN_OFF = re.compile(
     re.IGNORECASE,
 )
 _QUOTATION = re.compile(r"(?:“[^“”]+”|\"[^\"]+\"|‘[^‘]+’)(?:\W{1,3}[^“\"‘]{0,60})?")
-_SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*$")
 _FULL_ITEM_WORDS = 45  # a list item or a cell this long, and ended like a sentence, is a paragraph
 _LONGEST_BYLINE = 40  # words
 _LEAST_SHARE = 0.35  # of the words; a document with less prose than this is read whole
@@ -37,7 +37,7 @@ def running_prose(document: Document, tokens: Tokens) -> Bools:
     for row, index in enumerate(document.scored):
         text, kind = document.paragraphs[index].text, document.paragraphs[index].kind
         if kind in (Kind.LIST_ITEM, Kind.TABLE):
-            prose[row] &= bool(words[row] >= _FULL_ITEM_WORDS and _SENTENCE_END.search(text[-8:]))
+            prose[row] &= bool(words[row] >= _FULL_ITEM_WORDS and SENTENCE_END.search(text[-8:]))
         elif _QUOTATION.fullmatch(text) or (words[row] <= _LONGEST_BYLINE and _SIGN_OFF.match(text)):
             prose[row] = False
     for place, section in enumerate(document.outline):
