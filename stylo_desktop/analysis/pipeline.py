@@ -17,6 +17,7 @@ from stylo_desktop.network.folder import load_model
 from stylo_desktop.network.model import Detector, Model, with_quiet_changes
 from stylo_desktop.network.tdnn import CHANGE, JOINT, QUIET
 from stylo_desktop.network.whole_reading import cut_into_blocks
+from stylo_desktop.network.word_choice import mean_choice
 from stylo_desktop.text.own_words import own_words
 from stylo_desktop.text.parse import parse
 from stylo_desktop.voices.blocks import blocks_by_length
@@ -40,7 +41,10 @@ def analyse(
             + (f" (set aside: {aside})" if aside else "")
         )
     model = model or load_model()
+    info = model.info
     tokens = parse([document.paragraphs[index].text for index in document.scored], task.part(0, 0.3))
+    if model.origin:
+        model = model.for_prose(mean_choice(tokens))
     count, levels = len(tokens.texts), np.array(document.levels)
     # A model without the whole-document stage was trained on every word of every paragraph.
     own = own_words(tokens) if model.whole else tokens
@@ -49,21 +53,21 @@ def analyse(
     headed = levels[places] > 0 if model.whole else _after_headings(document)
     tables = measure_families((*model.detector.counted, *model.space.names), own, task.part(0.3, 0.6))
     encoded, counts = model.detector.encode(own, tables), model.space.counts(tables)
-    reusable = earlier.local if earlier is not None and earlier.model is model.info else None
+    reusable = earlier.local if earlier is not None and earlier.model is info else None
     local = _read_paragraphs(
         model.detector, own, encoded, rows, np.append(headed, False), reusable, task.part(0.6, 0.85)
     )
 
-    slope, offset = model.calibration
     if model.whole:
         cut = cut_into_blocks(
             counts[rows], np.maximum(own.words[rows], 1).astype(np.float32), levels[places], local.logits[0]
         )
         reread = model.whole.read(model.space, cut, local.logits, model.info.families, task.part(0.85, 1))
-        logits, several = with_quiet_changes(slope * reread.changes + offset, reread.quiet), reread.several
+        logits, several = model.calibrated(reread), reread.several
         block = len(cut.words) + np.cumsum(~prose) - 1  # each of the other rows is a block by itself
         block[rows] = cut.block
     else:
+        slope, offset = model.calibration
         logits = slope * with_quiet_changes(local.logits[..., CHANGE], local.logits[..., QUIET]) + offset
         several, block = None, blocks_by_length(own.words)
     probabilities, evidence = np.zeros(count - 1), np.zeros((count - 1, len(model.info.families)), np.float32)
@@ -74,7 +78,7 @@ def analyse(
 
     style = model.space.style(counts, own.words, block)
     several = None if several is None else max(float(expit(several)), float(probabilities.max()))
-    return Analysis(document, model.info, tokens, probabilities, evidence, style, prose, joints, several, local)
+    return Analysis(document, info, tokens, probabilities, evidence, style, prose, joints, several, local)
 
 
 def _after_headings(document: Document) -> Bools:
@@ -98,7 +102,7 @@ def _read_paragraphs(
     keys = np.array([hash(key) for key in zip(map(tokens.texts.__getitem__, rows), sizes, headed, strict=True)])
     logits = np.zeros((1 + len(detector.families), count - 1, QUIET + 1), np.float32)
     missing = np.ones(count, np.bool_)
-    if earlier:
+    if earlier and earlier.reader == id(detector):
         same, twins = unchanged_rows(keys, earlier.keys, horizon)
         missing[same] = False
         logits[:, same[same < count - 1]] = earlier.logits[:, twins[same < count - 1]]
@@ -107,4 +111,4 @@ def _read_paragraphs(
         first, last = max(0, start - horizon), min(count, stop + horizon)
         found = detector.read(encoded, rows[first:last], headed[first:last])
         logits[:, start:stop] = found[:, start - first : stop - first]
-    return LocalReading(keys, logits)
+    return LocalReading(id(detector), keys, logits)

@@ -1,7 +1,7 @@
 """A voice to edit towards: how far each passage is from it, and what to change."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -28,6 +28,7 @@ class Profile:
     habits: Mapping[str, tuple[float, float]]  # by name: hits and base
     style: tuple[float, ...]
     space: str  # of the style; a model with another voice space goes by the habits alone
+    protected: bool = field(default=False, compare=False)  # its text needed a password
 
     @property
     def tally(self) -> Tally:
@@ -54,7 +55,8 @@ def profile_from(analysis: Analysis, reasoner: Reasoner, rows: Sequence[int] | N
     total = reasoner.counts.tally[chosen].total()
     habits = {h.name: (float(hits), float(base)) for h, hits, base in zip(HABITS, total.hits, total.bases, strict=True)}
     style = unit_rows(analysis.style[chosen].sum(axis=0, dtype=np.float64)).round(5)
-    return Profile(name, int(reasoner.counts.words[chosen].sum()), habits, tuple(style.tolist()), analysis.model.space)
+    words, protected = int(reasoner.counts.words[chosen].sum()), bool(analysis.document.password)
+    return Profile(name, words, habits, tuple(style.tolist()), analysis.model.space, protected)
 
 
 def profile_of(analysis: Analysis, rows: Sequence[int] | None = None, name: str | None = None) -> Profile:

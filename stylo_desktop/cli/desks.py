@@ -13,6 +13,7 @@ from stylo_desktop.core.errors import StyloError
 if TYPE_CHECKING:
     from stylo_desktop.analysis.target import Profile
     from stylo_desktop.review.desk import Desk
+    from stylo_desktop.review.review import Review
 
 
 def add_files(parser: argparse.ArgumentParser) -> None:
@@ -44,15 +45,18 @@ def open_desk(document: Document, args: argparse.Namespace) -> "Desk":
     from stylo_desktop.analysis.triage import Unit
     from stylo_desktop.network.folder import load_model
     from stylo_desktop.review.desk import Desk
-    from stylo_desktop.review.store import Review, open_review
+    from stylo_desktop.review.review import Review
+    from stylo_desktop.review.store import open_review
 
     if args.top and args.threshold is not None:
         raise StyloError("give either --top or --threshold")
     review = Review(document) if args.no_review else open_review(document, writable=False)
     for notice in (*document.notices, *review.notices):
         _tell(notice)
-    desk = Desk(analyse(review.document, load_model(args.model)), review, args.threshold)
-    if review.decisions or review.record.thresholds or desk.unit is Unit.SECTIONS:
+    if review.offer:
+        _tell(f"{review.offer.doubt} Its decisions were not used; the window can carry them over.")
+    desk = Desk(analyse(review.document, load_model(args.model or _reviewed_with(review))), review, args.threshold)
+    if review.history.is_decided:
         _tell("Using the review saved by the window; --no-review ignores it.")
     if args.sections:
         desk.set_unit(Unit.SECTIONS)
@@ -65,6 +69,16 @@ def open_desk(document: Document, args: argparse.Namespace) -> "Desk":
         if len(desk.voice_map.voices) < args.voices:
             _tell(f"Too few seams for {args.voices} voices; lower the threshold, or use --top.")
     return desk
+
+
+def _reviewed_with(review: "Review") -> Path | None:
+    folder = review.model_folder
+    if folder and review.model:
+        if not folder.is_dir():
+            _tell(f"The model that it was reviewed with, {review.model.name}, is gone. Using the bundled one.")
+            return None
+        _tell(f"Using the model that it was reviewed with, {review.model.name}; --model names another.")
+    return folder
 
 
 def read_target(args: argparse.Namespace) -> "Profile | None":

@@ -11,19 +11,14 @@ from stylo_desktop.formats.reading import read
 
 
 def read_document(paths: Path | Sequence[Path]) -> Document:
-    """Read files or folders as one document."""
-    return read_with_password(paths)[0]
-
-
-def read_with_password(paths: Path | Sequence[Path]) -> tuple[Document, str | None]:
-    """Return the document and the password that opened it, prompted for or read from standard input."""
+    """Read files or folders as one document. A password is prompted for, or read from standard input."""
     try:
-        return read(paths), None
+        return read(paths)
     except PasswordError as error:
         password = _ask(str(error))
         if not password:
             raise
-    return read(paths, password=password), password
+    return read(paths, password=password)
 
 
 def _ask(reason: str) -> str:

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from stylo_desktop import __version__
 from stylo_desktop.cli import commands
 from stylo_desktop.core.errors import CancelledError, StyloError
+from stylo_desktop.core.home import secure_home
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -32,6 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # a Windows pipe defaults to a code page
     args = build_parser().parse_args(arguments)
+    secure_home()
     try:
         return int(args.run(args) or 0)
     except BrokenPipeError:

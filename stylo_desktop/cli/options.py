@@ -19,7 +19,16 @@ def positive(text: str) -> int:
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", type=Path, metavar="DIR", help="a model folder (default: the bundled model)")
+    parser.add_argument(
+        "--model",
+        type=Path,
+        metavar="DIR",
+        help="a model folder (default: that of the document's review, or the bundled one)",
+    )
+
+
+def add_force(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace a file that is not Stylo Desktop's own output")
 
 
 def add_threshold(parser: argparse.ArgumentParser) -> None:

@@ -32,12 +32,15 @@ class ModelInfo:
     validation: dict[str, tuple[OperatingPoint, ...]] = field(default_factory=dict)
     same_voice: tuple[float, ...] = ()  # coefficients of the rule that merges passages into voices
     space: str = ""  # the identity of its voice space
+    identity: str = field(default="", compare=False)  # of its weights, once it is stored
+    folder: str = field(default="", compare=False)  # where it was loaded from; empty for the bundled one
 
 
 @dataclass(frozen=True, eq=False)
 class LocalReading:
     """What the paragraph network made of the running prose, kept so that the next draft can reuse it."""
 
+    reader: int  # an adapted model has two networks, and the next draft may go to the other
     keys: Ints  # [prose rows] equal for rows that it reads alike
     logits: Floats  # [variants, prose rows - 1, outputs]
 

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
@@ -46,6 +46,10 @@ class Paragraph:
         return self.set_aside is None
 
     @property
+    def prose(self) -> str:
+        return self.text
+
+    @property
     def words(self) -> int:
         return self.text.count(" ") + 1 if self.text else 0
 
@@ -82,6 +86,7 @@ class Document:
     paragraphs: tuple[Paragraph, ...]
     parts: tuple[Part, ...] = ()  # empty for pasted text
     notices: tuple[str, ...] = ()  # what the user should know, such as that tracked changes were accepted
+    password: str | None = field(default=None, repr=False, compare=False)  # if one was needed; it locks the review too
 
     @classmethod
     def of_prose(cls, texts: Iterable[str], name: str = "text") -> "Document":

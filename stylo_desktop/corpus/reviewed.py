@@ -7,9 +7,12 @@ from stylo_desktop.core.errors import CorpusError, StyloError
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.corpus.corpus import Corpus, LabelledDocument
 from stylo_desktop.formats.reading import read
-from stylo_desktop.review.drafts import carried_over, is_draft_of
-from stylo_desktop.review.fingerprints import fingerprint_of
-from stylo_desktop.review.record import FORMAT, Record, decode
+from stylo_desktop.review.drafts import Draft, kinship, pairs_in
+from stylo_desktop.review.fingerprints import marks_of
+from stylo_desktop.review.history import History
+from stylo_desktop.review.old_reviews import OldReview, old_text
+from stylo_desktop.review.record import OPENING, Sealed, decode
+from stylo_desktop.review.shelf import review_files
 from stylo_desktop.review.versioned import DamagedError, NewerError
 
 _SOURCE = "reviews"
@@ -18,51 +21,66 @@ _SOURCE = "reviews"
 def is_reviewed(path: Path) -> bool:
     """Whether this is a saved review, or a folder of them."""
     if path.is_dir():
-        return any(is_reviewed(child) for child in islice(path.glob("*.json"), 3) if child.is_file())
+        return any(is_reviewed(child) for child in islice(review_files(path), 3) if child.is_file())
     if path.suffix != ".json":
         return False
     try:
         with path.open("rb") as file:
-            return f'"{FORMAT}"'.encode() in file.read(40)
+            return file.read(len(OPENING)) == OPENING
     except OSError:
         return False
 
 
 def read_reviewed(path: Path, task: Task = SILENT) -> Corpus:
     """A review holds no text, so each document is read again from where it was last opened."""
-    records, skipped = [], []
-    for file in sorted(path.glob("*.json")) if path.is_dir() else [path]:
+    files, skipped = review_files(path) if path.is_dir() else [path], []
+    found: list[tuple[LabelledDocument, Draft]] = []
+    for done, file in enumerate(files):
+        task.report("Reading reviewed documents", done / len(files))
         try:
-            records.append(decode(file.read_bytes()))
-        except (DamagedError, NewerError, OSError):
+            if isinstance(stored := decode(file.read_bytes()), Sealed):
+                skipped.append(f"{file}: the review is of a protected document")
+            elif best := _most_judged(stored):
+                found.append(best)
+        except (DamagedError, NewerError):
             skipped.append(f"{file}: the review is damaged, or from a newer release")
-    judged = [record for record in records if record.decisions.judged]
-    if not judged:
+        except (StyloError, OSError) as error:
+            skipped.append(str(error))
+    if not (found or skipped):
         skipped.append(f"{path}: no seam has been confirmed, dismissed or added")
-    documents: list[LabelledDocument] = []
-    used: list[Record] = []
-    # One draft of each document, the most judged: a second could land among the held-out documents.
-    for done, record in enumerate(sorted(judged, key=lambda each: (-len(each.decisions.judged), -each.decided))):
-        task.report("Reading reviewed documents", done / len(judged))
-        if not any(is_draft_of(record, other) for other in used):
-            try:
-                documents.append(_labelled(record))
-                used.append(record)
-            except (StyloError, OSError) as error:
-                skipped.append(str(error))
-    return Corpus(documents=tuple(documents), skipped=tuple(skipped))
+    # One draft of each document: a second could land among the held-out documents.
+    kept: list[tuple[LabelledDocument, Draft]] = []
+    for document, text in sorted(found, key=lambda each: -_labels(each[0])):
+        if not (kept and kinship([draft for _, draft in kept], text, pairs_in(text))):
+            kept.append((document, text))
+    return Corpus(documents=tuple(document for document, _ in kept), skipped=tuple(skipped))
 
 
-def _labelled(record: Record) -> LabelledDocument:
-    if not record.paths:
-        raise CorpusError(f"{record.name}: pasted text is not kept")
-    document = read([Path(path) for path in record.paths])
-    fingerprint = fingerprint_of(document)
-    if fingerprint.identity != record.fingerprint.identity:
-        record = carried_over(record, Record(record.name, record.paths, fingerprint, record.created), document)
-    document, judged = document.with_scoring(record.decisions.scoring), record.decisions.judged
-    changes = tuple(judged.get(paragraph) for paragraph in document.scored[1:])
-    if all(change is None for change in changes):
-        raise CorpusError(f"{record.name}: the text around every judged seam has since changed")
-    paragraphs = tuple(document.paragraphs[index].text for index in document.scored)
-    return LabelledDocument(_SOURCE, paragraphs, changes, document.levels)
+def _labels(document: LabelledDocument) -> int:
+    return sum(change is not None for change in document.changes)
+
+
+def _most_judged(stored: History | OldReview) -> tuple[LabelledDocument, Draft] | None:
+    history = stored if isinstance(stored, History) else stored.history
+    if not any(key.table == "verdicts" for key in history.entries):
+        return None
+    name, found = history.drafts[-1].name, []
+    failure: StyloError = CorpusError(f"{name}: pasted text is not kept")
+    for paths in filter(None, dict.fromkeys(draft.paths for draft in history.drafts)):
+        try:
+            document = read([Path(path) for path in paths])
+        except StyloError as error:
+            failure = error
+            continue
+        text = Draft(name, paths, marks_of(document))
+        known, draft = history.with_text(text if stored is history else old_text(document, text))
+        decisions = known.decisions_on(draft)
+        document, judged = document.with_scoring(decisions.scoring), decisions.judged
+        changes = tuple(judged.get(paragraph) for paragraph in document.scored[1:])
+        paragraphs = tuple(document.paragraphs[index].prose for index in document.scored)
+        if _labels(labelled := LabelledDocument(_SOURCE, paragraphs, changes, document.levels)):
+            found.append((labelled, text))
+        failure = CorpusError(f"{name}: the text around every judged seam has since changed")
+    if not found:
+        raise failure
+    return max(found, key=lambda each: _labels(each[0]))

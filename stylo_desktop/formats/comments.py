@@ -10,9 +10,10 @@ from pathlib import Path
 
 from lxml import etree
 
-from stylo_desktop.core.atomic import write_atomically
+from stylo_desktop.core.document import Document, Part
 from stylo_desktop.core.errors import StyloError
 from stylo_desktop.formats.archive import Element
+from stylo_desktop.formats.own_output import seal_of, write_output
 from stylo_desktop.formats.reading import load
 from stylo_desktop.formats.signatures import reader_for
 from stylo_desktop.formats.source import MAX_FILE_BYTES
@@ -64,7 +65,8 @@ def write_comments(source: Path, copy: Path, comments: Mapping[int, str], *, pas
             number += 1
             _add(part, paragraphs[anchor], w, str(number), lines)
     data = _repack(package, changed)
-    write_atomically(copy, encrypt(data, password or "") if package.encrypted else data)
+    written = Document(source.name, (), (Part(source, 0),))
+    write_output(copy, encrypt(data, password or "") if package.encrypted else data, written)
 
 
 def _comments_part(package: WordPackage, changed: dict[str, Element]) -> Element:
@@ -166,4 +168,5 @@ def _repack(package: WordPackage, changed: dict[str, Element]) -> bytes:
             output.writestr(name, fresh.pop(name) if name in fresh else archive.unpack(member))
         for name, data in fresh.items():
             output.writestr(name, data)
+        output.comment = seal_of(output)
     return packed.getvalue()

@@ -84,7 +84,8 @@ def pages_of(source: Source) -> list[list[Line]]:
 
 
 def _open(source: Source) -> pypdfium2.PdfDocument:
-    for password in dict.fromkeys((source.password or None, None)):  # the password may be meant for another chapter
+    for password in dict.fromkeys((None, source.password or None)):  # the password may be meant for another chapter
+        source.protected = password is not None
         try:
             return pypdfium2.PdfDocument(source.data, password=password)
         except pypdfium2.PdfiumError as error:

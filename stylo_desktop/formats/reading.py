@@ -4,12 +4,14 @@ import importlib
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from stylo_desktop.core.document import Document, Paragraph, Part
 from stylo_desktop.core.errors import ReadError
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.formats import txt
+from stylo_desktop.formats.own_output import is_own_output
 from stylo_desktop.formats.set_aside import paragraphs_of
 from stylo_desktop.formats.signatures import READERS, reader_for
 from stylo_desktop.formats.source import MAX_FILE_BYTES, MAX_PARAGRAPHS, MAX_WORDS, Block, Source
@@ -31,7 +33,7 @@ def read(paths: AnyPath | Sequence[AnyPath], *, password: str | None = None, tas
     files = [file for path in given for file in (_chapters(path, notices) if os.path.isdir(path) else [path])]  # noqa: PTH112
     paragraphs: list[Paragraph] = []
     parts = []
-    words = 0
+    words, protected = 0, False
     for index, path in enumerate(files):
         source = load(path, password, task.part(index / len(files), (index + 1) / len(files)))
         source.progress(0)
@@ -39,6 +41,7 @@ def read(paths: AnyPath | Sequence[AnyPath], *, password: str | None = None, tas
         if source.data:
             blocks = importlib.import_module(f"{__package__}.{reader_for(source)}").read(source)
         found = _paragraphs(source, blocks, words, len(paragraphs))
+        protected |= source.protected
         if found:
             parts.append(Part(path, len(paragraphs)))
         elif len(files) > 1:
@@ -49,7 +52,7 @@ def read(paths: AnyPath | Sequence[AnyPath], *, password: str | None = None, tas
             notices.append(notice if len(files) == 1 or path.name in notice else f"{path.name}: {notice}")
     name = given[0].resolve().name if given[0].name in ("", "..") else given[0].name
     name += f" and {len(given) - 1} more" if len(given) > 1 else ""
-    return _document(name, paragraphs, parts, notices)
+    return replace(_document(name, paragraphs, parts, notices), password=password if protected else None)
 
 
 def read_text(text: str, name: str = "Pasted text") -> Document:
@@ -90,6 +93,9 @@ def _chapters(folder: Path, notices: list[str]) -> list[Path]:
     except OSError as error:
         raise ReadError(f"{folder} cannot be opened: {error.strerror}. Check that you may read it.") from error
     chapters = [path for path in entries if path.suffix.lower() in READERS and path.is_file()]
+    if own := [path for path in chapters if is_own_output(path)]:
+        notices.append(f"Not read, being Stylo Desktop's own output: {', '.join(path.name for path in own[:8])}.")
+        entries, chapters = ([path for path in paths if path not in own] for paths in (entries, chapters))
     if not chapters:
         raise ReadError(f"{folder} holds no documents. Choose a folder with .docx, .odt, .pdf or text files in it.")
     if others := sorted(set(entries) - set(chapters), key=natural_key):

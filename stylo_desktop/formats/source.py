@@ -39,9 +39,10 @@ class Source:
 
     name: str
     data: bytes
-    password: str | None = None
+    password: str | None = field(default=None, repr=False)
     task: Task = SILENT
     notices: list[str] = field(default_factory=list)
+    protected: bool = False  # its reader needed the password
 
     def text(self) -> str:
         """Return the content as text with Unix line ends."""

@@ -18,7 +18,8 @@ class WordPackage:
 
     def __init__(self, source: Source) -> None:
         self.encrypted = source.data.startswith(OLE_MAGIC)
-        self.archive = Archive(replace(source, data=_decrypt(source)) if self.encrypted else source)
+        source.protected = self.encrypted
+        self.archive = Archive(replace(source, data=decrypt(source)) if self.encrypted else source)
         main = self._relationships("").get("officeDocument")
         if not main:
             raise source.damaged()
@@ -53,7 +54,7 @@ def relationships_name(part: str) -> str:
     return posixpath.join(folder, "_rels", name + ".rels")
 
 
-def _decrypt(source: Source) -> bytes:
+def decrypt(source: Source) -> bytes:
     from msoffcrypto.exceptions import InvalidKeyError
     from msoffcrypto.format.ooxml import OOXMLFile
 
@@ -77,6 +78,6 @@ def encrypt(data: bytes, password: str) -> bytes:
     plain, encrypted = io.BytesIO(data), io.BytesIO()
     if len(data) < _SMALLEST_STREAM:
         with zipfile.ZipFile(plain, "a") as archive:
-            archive.comment = b" " * _SMALLEST_STREAM
+            archive.comment += b" " * _SMALLEST_STREAM
     OOXMLFile(plain).encrypt(password, encrypted)
     return encrypted.getvalue()

@@ -1,8 +1,8 @@
 """Load and save a model folder: JSON and safetensors, nothing that can run."""
 
 import json
+import math
 import shutil
-import tempfile
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cache
@@ -13,18 +13,19 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load, save
 
-from stylo_desktop.core.atomic import write_atomically
+from stylo_desktop.core.analysis import ModelInfo
+from stylo_desktop.core.atomic import clear_partials, partial_beside, write_atomically
 from stylo_desktop.core.errors import ModelError
 from stylo_desktop.features import thesis
 from stylo_desktop.features.registry import FAMILIES
 from stylo_desktop.network.cues import KINDS
 from stylo_desktop.network.encoder import CHOICE_CHANNELS, Encoder, Vocabulary
 from stylo_desktop.network.meta import FEATURES, META, WEIGHTS, damaged, info_of, meta_text, model_folder, read_meta
-from stylo_desktop.network.model import Detector, Model, ThesisDetector, WideDetector
+from stylo_desktop.network.model import Detector, Model, Origin, ThesisDetector, WideDetector
 from stylo_desktop.network.tdnn import Shape, WideNetwork
 from stylo_desktop.network.thesis import TimeDelay
 from stylo_desktop.network.whole import WholeShape
-from stylo_desktop.network.whole_reading import WholeStage, untrained
+from stylo_desktop.network.whole_reading import HEADING_TERMS, WholeStage, untrained
 from stylo_desktop.network.word_choice import CHOICE_DIMENSIONS
 from stylo_desktop.voices.space import VoiceSpace
 from stylo_desktop.voices.stored import SPACE, bundled_space, read_space, space_bytes
@@ -33,6 +34,8 @@ __all__ = ["Model", "load_model", "save_model"]
 
 _CUES = "cues/weights"
 _WHOLE = "whole/"
+_ORIGIN, _DIRECTION = "origin/", "corpus/direction"
+_Tensors = dict[str, torch.Tensor]
 
 
 def load_model(folder: Path | str | None = None) -> Model:
@@ -47,7 +50,7 @@ def _bundled_model() -> Model:
 
 def _load(folder: Path) -> Model:
     meta = read_meta(folder)
-    info = info_of(meta)
+    info = info_of(meta, folder)
     try:
         space = bundled_space() if meta["version"] == 1 else read_space(folder / SPACE)
         if unknown := [name for name in (*info.families, *space.names) if name not in FAMILIES]:
@@ -55,22 +58,43 @@ def _load(folder: Path) -> Model:
         tensors = load((folder / WEIGHTS).read_bytes())
         if not all(tensor.isfinite().all() for tensor in tensors.values()):
             raise damaged(folder, "a weight is not a number")
-        detector = _detector(meta, json.loads((folder / FEATURES).read_bytes()), tensors)
-        whole = _whole(meta["whole"], space, tensors) if meta.get("whole") else None
-        slope, offset = meta["calibration"]
+        model = _model(meta, info, space, json.loads((folder / FEATURES).read_bytes()), tensors)
     except (ValueError, LookupError, TypeError, AttributeError, RuntimeError, SafetensorError) as error:
         raise damaged(folder, "its weights do not fit its description") from error
-    if detector.families != info.families:
+    if model.detector.families != info.families:
         raise damaged(folder, "its features do not fit its description")
-    return Model(info, detector, space, whole, (slope, offset))
+    return model
 
 
-def _whole(described: dict[str, Any], space: VoiceSpace, tensors: dict[str, torch.Tensor]) -> WholeStage:
+def _model(
+    details: dict[str, Any], info: ModelInfo, space: VoiceSpace, names: dict[str, list[str]], tensors: _Tensors
+) -> Model:
+    whole = _whole(details["whole"], space, _under(_WHOLE, tensors)) if details.get("whole") else None
+    slope, offset = _finite(details["calibration"])
+    origin = None
+    if described := details.get("origin"):  # it shares the features and the space
+        direction, (border,) = tensors[_DIRECTION].view(CHOICE_DIMENSIONS).numpy(), _finite([described["border"]])
+        origin = Origin(_model(described, info, space, names, _under(_ORIGIN, tensors)), direction, border)
+    return Model(info, _detector(details, names, tensors), space, whole, (slope, offset), origin)
+
+
+def _under(prefix: str, tensors: _Tensors) -> _Tensors:
+    return {key.removeprefix(prefix): value for key, value in tensors.items() if key.startswith(prefix)}
+
+
+def _finite(values: list[float]) -> tuple[float, ...]:
+    if not all(map(math.isfinite, values)):
+        raise ValueError(values)
+    return tuple(values)
+
+
+def _whole(described: dict[str, Any], space: VoiceSpace, tensors: _Tensors) -> WholeStage:
     first, *others = (untrained(space, WholeShape(**shape)).eval() for shape in described["shapes"])
-    own = {key.removeprefix(_WHOLE): value for key, value in tensors.items() if _WHOLE in key}
-    torch.nn.ModuleList([first, *others]).load_state_dict(own)
-    slope, offset = map(float, described["several_calibration"])
-    return WholeStage((first, *others), (slope, offset))
+    torch.nn.ModuleList([first, *others]).load_state_dict(tensors)
+    (slope, offset), rule = _finite(described["several_calibration"]), _finite(described.get("heading_rule", []))
+    if len(rule) not in (0, HEADING_TERMS):
+        raise ValueError(rule)
+    return WholeStage((first, *others), (slope, offset), rule)
 
 
 def _detector(meta: dict[str, Any], names: dict[str, list[str]], tensors: dict[str, torch.Tensor]) -> Detector:
@@ -106,8 +130,8 @@ def encoder_parts(encoder: Encoder) -> tuple[dict[str, list[str]], dict[str, tor
     }
 
 
-def save_model(model: Model, folder: Path, extras: Mapping[str, str] | None = None) -> None:
-    """Write a new model folder, which appears whole or not at all. `extras` are further files, by name."""
+def _parts(model: Model) -> tuple[dict[str, object], dict[str, list[str]], _Tensors]:
+    """What goes into the description, the features' names, and the weights."""
     detector = model.detector
     names, tensors = encoder_parts(detector.encoder) if isinstance(detector, WideDetector) else ({}, {})
     details: dict[str, object] = {"architecture": "thesis", "calibration": model.calibration}
@@ -116,22 +140,37 @@ def save_model(model: Model, folder: Path, extras: Mapping[str, str] | None = No
         if detector.cues is not None:
             tensors[_CUES] = torch.tensor(detector.cues)
     if whole := model.whole:
-        shapes = [asdict(network.shape) for network in whole.networks]
-        details["whole"] = {"shapes": shapes, "several_calibration": whole.several_calibration}
+        details["whole"] = {
+            "shapes": [asdict(network.shape) for network in whole.networks],
+            "several_calibration": whole.several_calibration,
+            "heading_rule": whole.heading_rule,
+        }
         tensors |= {_WHOLE + key: value for key, value in torch.nn.ModuleList(whole.networks).state_dict().items()}
+    if origin := model.origin:
+        described, _, own = _parts(origin.model)
+        details["origin"] = described | {"border": origin.border}
+        tensors |= {_ORIGIN + key: value for key, value in own.items()} | {_DIRECTION: torch.tensor(origin.direction)}
+    return details, names, tensors | dict(detector.network.state_dict())
+
+
+def save_model(model: Model, folder: Path, extras: Mapping[str, str] | None = None) -> None:
+    """Write a new model folder, which appears whole or not at all. `extras` are further files, by name."""
+    details, names, tensors = _parts(model)
     files = {
         SPACE: space_bytes(model.space),
-        WEIGHTS: save(tensors | dict(detector.network.state_dict())),
+        WEIGHTS: save(tensors),
         FEATURES: json.dumps(names, separators=(",", ":")).encode(),
     }
     contents: dict[str, str | bytes] = {**files, META: meta_text(model.info, files, **details), **(extras or {})}
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    staging = Path(tempfile.mkdtemp(".partial", ".", folder.parent))
+    staging = partial_beside(folder.resolve())
     try:
+        clear_partials(staging.parent)
         for name, content in contents.items():
-            write_atomically(staging / "model" / name, content)
+            write_atomically(staging / name, content)
         if folder.is_dir():
             folder.rmdir()  # fails unless it is empty
-        (staging / "model").rename(folder)
+        staging.rename(folder)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(folder)) from error
     finally:
         shutil.rmtree(staging, ignore_errors=True)

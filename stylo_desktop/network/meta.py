@@ -40,7 +40,7 @@ def read_meta(folder: Path) -> dict[str, Any]:
         for name in (WEIGHTS, FEATURES) if meta["version"] == 1 else (WEIGHTS, FEATURES, SPACE):
             if not (folder / name).is_file() or _digest((folder / name).read_bytes()) != meta["sha256"][name]:
                 raise damaged(folder, f"{name} is missing or has changed")
-        info = info_of(meta)
+        info = info_of(meta, folder)
         finite = all(map(math.isfinite, (*info.same_voice, *meta["calibration"])))
         if not (finite and 0 <= info.threshold <= 1 and len(info.same_voice) == SAME_VOICE_TERMS):
             raise damaged(folder, f"a figure in {META} is out of range")
@@ -49,12 +49,13 @@ def read_meta(folder: Path) -> dict[str, Any]:
     return meta
 
 
-def info_of(meta: dict[str, Any]) -> ModelInfo:
+def info_of(meta: dict[str, Any], folder: Path) -> ModelInfo:
     validation = {kind: tuple(OperatingPoint(**row) for row in rows) for kind, rows in meta["validation"].items()}
     # A version-1 model has no voice space, and groups its passages in the bundled model's by that model's rule.
     voices = _bundled_meta() if meta["version"] == 1 else meta
     described = (str(meta["name"]), float(meta["threshold"]), tuple(meta["families"]), validation)
-    return ModelInfo(*described, tuple(voices["same_voice"]), str(voices["space"]))
+    where = "" if folder == model_folder(None) else str(folder.resolve())
+    return ModelInfo(*described, tuple(voices["same_voice"]), str(voices["space"]), meta["sha256"][WEIGHTS][:16], where)
 
 
 def _bundled_meta() -> Any:
@@ -63,7 +64,7 @@ def _bundled_meta() -> Any:
 
 def read_info(folder: Path | None = None) -> ModelInfo:
     """Check a model folder (None: the bundled one) and say what it holds."""
-    return info_of(read_meta(model_folder(folder)))
+    return info_of(read_meta(model_folder(folder)), model_folder(folder))
 
 
 def update_meta(folder: Path, *, name: str | None = None, threshold: float | None = None) -> None:
@@ -74,7 +75,8 @@ def update_meta(folder: Path, *, name: str | None = None, threshold: float | Non
 
 def meta_text(info: ModelInfo, files: dict[str, bytes], **details: object) -> str:
     digests = {name: _digest(content) for name, content in files.items()}
-    return json.dumps({"format": _FORMAT, "version": FORMAT_VERSION, **details, "sha256": digests, **asdict(info)})
+    described = {key: value for key, value in asdict(info).items() if key not in ("identity", "folder")}
+    return json.dumps({"format": _FORMAT, "version": FORMAT_VERSION, **details, "sha256": digests, **described})
 
 
 def _digest(content: bytes) -> str:

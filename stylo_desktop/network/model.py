@@ -15,7 +15,7 @@ from stylo_desktop.network.cues import cue_inputs, cue_scores
 from stylo_desktop.network.encoder import Encoded, Encoder
 from stylo_desktop.network.tdnn import Inputs, WideNetwork
 from stylo_desktop.network.thesis import TimeDelay
-from stylo_desktop.network.whole_reading import WholeStage
+from stylo_desktop.network.whole_reading import Reread, WholeStage
 from stylo_desktop.voices.space import VoiceSpace
 
 
@@ -92,3 +92,27 @@ class Model:
     space: VoiceSpace
     whole: WholeStage | None = None  # absent from version-1 models, and beside the thesis's network
     calibration: tuple[float, float] = (1.0, 0.0)  # slope and offset on the last stage's logits
+    origin: "Origin | None" = None  # of an adapted model
+
+    def for_prose(self, choice: Floats) -> "Model":
+        """The model that should read prose with this mean vector of word choice."""
+        if self.origin is None or choice @ self.origin.direction >= self.origin.border:
+            return self
+        return self.origin.model.for_prose(choice)
+
+    def calibrated(self, reread: Reread) -> Floats:
+        """[variants, boundaries] The final logits, from the whole-document stage's."""
+        slope, offset = self.calibration
+        changes = slope * reread.changes + offset
+        if self.whole and self.whole.heading_rule:
+            changes[:, reread.headed] = reread.heading_terms() @ np.array(self.whole.heading_rule)
+        return with_quiet_changes(changes, reread.quiet)
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """The model that another was adapted from. It still reads whatever is unlike the corpus."""
+
+    model: Model
+    direction: Floats  # [dimensions] of word choice, from its own corpus towards the new one
+    border: float  # along that direction

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from scipy import sparse
 
-from stylo_desktop.core.arrays import Floats, Ints, offsets_of, summing
+from stylo_desktop.core.arrays import Bools, Floats, Ints, offsets_of, summing
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.network.tdnn import CHANGE, JOINT, QUIET
 from stylo_desktop.network.whole import LOCAL_LOGITS, Blocks, WholeNetwork, WholeShape
@@ -19,6 +19,8 @@ MOST_BLOCKS = 160  # read at once: about 35,000 words. The cost of more would gr
 _MARGIN = 20  # blocks at each inner end of such a stretch, which are only its context
 _NEAR_SHARE = 0.3  # of the logit, left to the paragraph network where there is no heading
 _DOUBTFUL = -4.6  # logit, of the stronger boundaries between blocks
+HEADING_TERMS = 4
+_FAINT = -3  # logit, below which the networks are surer than real documents bear out
 _HALF_UNHEARD = 1000  # words a section
 
 
@@ -61,6 +63,14 @@ class Reread(NamedTuple):
     changes: Floats  # [variants, boundaries] logits
     quiet: Floats  # [variants, boundaries] the chance of a change that leaves nothing to hear
     several: float  # the logit that there are several writers
+    headed: Bools  # [boundaries]
+    unevenness: float  # the logit of the document's stronger boundaries
+
+    def heading_terms(self) -> Floats:
+        """[variants, headed boundaries, HEADING_TERMS] What the rule for headings weighs."""
+        logits = self.changes[:, self.headed]
+        ones = np.ones_like(logits)
+        return np.stack([logits, ones, np.maximum(logits - _FAINT, 0), ones * np.clip(self.unevenness, -10, 0)], -1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +79,7 @@ class WholeStage:
 
     networks: tuple[WholeNetwork, ...]
     several_calibration: tuple[float, float] = (1.0, 0.0)  # slope and offset
+    heading_rule: tuple[float, ...] = ()  # calibrates the boundaries at headings; fitted on real books alone
 
     @torch.inference_mode()
     def read(self, space: VoiceSpace, cut: Cut, local: Floats, families: Sequence[str], task: Task = SILENT) -> Reread:
@@ -84,22 +95,26 @@ class WholeStage:
             first, plain = self.networks[0], blocks._replace(local=blocks.local[:1])
             verdicts = [first.forward(plain, heard[:1])]
             verdicts += [network.forward(plain, heard[:1], verdicts[0].comparisons) for network in self.networks[1:]]
-            variants = first.forward(blocks, heard, verdicts[0].comparisons).changes[-1]
-            logits = torch.stack([each.changes[-1] for each in verdicts]).mean(0) + variants - variants[:1]
+            logits = torch.stack([each.changes[-1] for each in verdicts]).mean(0)
+            if len(heard) > 1:
+                muted = first.forward(blocks._replace(local=blocks.local[1:]), heard[1:], verdicts[0].comparisons)
+                logits = torch.cat([logits, logits + muted.changes[-1] - verdicts[0].changes[-1]])
             reached = count - 1 if stop == count else stop - _MARGIN
             judged[:, done:reached] = logits[:, done - start : reached - start].numpy()
             several.append(float(np.mean([float(each.several[0]) for each in verdicts])))
             done = reached
         # What was heard only nearby counts for less in a document that seems to have one writer. That is judged by a
         # quantile, which one edit cannot move as it can the strongest boundary.
-        doubt = 0.5 * min(0, float(np.quantile(judged[0], 0.9)) - _DOUBTFUL) if judged.size else 0
+        unevenness = float(np.quantile(judged[0], 0.9)) if judged.size else 0
+        doubt = 0.5 * min(0, unevenness - _DOUBTFUL)
         changes = local[..., CHANGE] + doubt
         near = _NEAR_SHARE * (cut.depths[:-1] == 0)
         changes[:, cut.places] = (1 - near) * judged + near * local[:, cut.places, CHANGE]
         quiet = local[..., QUIET] * np.exp(doubt)
         quiet[:, cut.places] *= _unheard_shares(cut)
         slope, offset = self.several_calibration
-        return Reread(changes, quiet, slope * max(several, default=0) + offset)
+        headed = np.isin(np.arange(changes.shape[1]), cut.places[cut.depths[:-1] > 0])
+        return Reread(changes, quiet, slope * max(several, default=0) + offset, headed, unevenness)
 
 
 def _unheard_shares(cut: Cut) -> Floats:

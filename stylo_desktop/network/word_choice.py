@@ -51,3 +51,9 @@ def choice_vectors(tokens: Tokens) -> Floats:
     )
     vectors: Floats = scaled @ table[used].astype(np.float32)
     return vectors
+
+
+def mean_choice(tokens: Tokens) -> Floats:
+    """[dimensions] Per word, over all the paragraphs."""
+    mean: Floats = choice_vectors(tokens).sum(axis=0) / max(1, int(tokens.words.sum()))
+    return mean

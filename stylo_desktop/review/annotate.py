@@ -7,6 +7,7 @@ from stylo_desktop.analysis.reasons import NO_REASON
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.errors import StyloError
 from stylo_desktop.formats.comments import write_comments
+from stylo_desktop.formats.own_output import check_output
 from stylo_desktop.formats.reading import read
 from stylo_desktop.review.markup import printable
 from stylo_desktop.review.reading import Reading
@@ -19,17 +20,19 @@ def can_annotate(document: Document) -> bool:
     return len(document.parts) == 1 and any(paragraph.anchor is not None for paragraph in document.paragraphs)
 
 
-def check_annotation(document: Document, copy: Path) -> None:
+def check_annotation(document: Document, copy: Path, *, force: bool = False) -> None:
     if not can_annotate(document):
         raise StyloError(f"{document.name}: comments can be added only to a single Word file (.docx)")
     if copy.suffix.lower() != document.parts[0].path.suffix.lower() and copy.suffix.lower() != ".docx":
         raise StyloError(f"{copy}: the copy's name must end in .docx")
+    check_output(copy, [document.parts[0].path], force=force, password=document.password)
 
 
-def annotate(desk: Reading, copy: Path, *, password: str | None = None) -> int:
+def annotate(desk: Reading, copy: Path, *, password: str | None = None, force: bool = False) -> int:
     """Write a copy of the Word file with a comment at each standing or noted seam, and return how many."""
     document = desk.document
-    check_annotation(document, copy)
+    check_annotation(document, copy, force=force)
+    password = password or document.password
     source = document.parts[0].path
     if _layout(read(source, password=password)) != _layout(document):
         raise StyloError(f"{source}: the file has changed since it was analysed; reload it first")

@@ -1,17 +1,34 @@
-"""What the editor has decided. A seam is named by the paragraph that follows it."""
+"""What the editor has decided on one draft. A seam is named by the paragraph that follows it."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+from stylo_desktop.analysis.target import Profile
 
 Value = TypeVar("Value")
+WHOLE_DOCUMENT = -1  # in place of a paragraph
+_BY_PARAGRAPH = ("notes", "scoring", "names", "writers")
+_SINGLE = ("voice_count", "target")
 
 
 class Verdict(StrEnum):
     CONFIRMED = "confirmed"
     DISMISSED = "dismissed"
     ADDED = "added"
+
+
+class Key(NamedTuple):
+    """Names one decision."""
+
+    table: str  # a field of `Decisions`
+    paragraph: int
+    detail: int | str = ""  # of a merge, the other paragraph; of a check, which
+
+
+Entries = dict[Key, Any]
 
 
 @dataclass(frozen=True)
@@ -28,17 +45,43 @@ class Decisions:
     merges: tuple[tuple[int, int], ...] = ()
     voice_count: int | None = None
     writers: Mapping[int, str] = field(default_factory=dict)  # of sections, by the paragraph that opens each
+    target: Profile | None = None
+    checks: Mapping[tuple[int, str], str] = field(default_factory=dict)  # on the consistency sheet; see `rulings`
     # Verdicts given before the text around the seam was edited, each with the probability that it had then.
     outdated: Mapping[int, float] = field(default_factory=dict)
 
     def __len__(self) -> int:
-        parts = (self.verdicts, self.notes, self.scoring, self.names, self.merges, self.writers)
-        return sum(map(len, parts)) + (self.voice_count is not None)
+        return len(self.entries())
 
     @property
     def judged(self) -> dict[int, bool]:
         """Whether each seam is real, where the verdict was given on the text as it now stands."""
         return {p: verdict is not Verdict.DISMISSED for p, verdict in self.verdicts.items() if p not in self.outdated}
+
+    def entries(self) -> Entries:
+        """One for each decision, so that they can be compared, merged and stored alike."""
+        return {
+            **{Key("verdicts", p): (verdict, self.outdated.get(p)) for p, verdict in self.verdicts.items()},
+            **{Key(table, p): value for table in _BY_PARAGRAPH for p, value in getattr(self, table).items()},
+            **{Key("merges", *pair): True for pair in self.merges},
+            **{Key("checks", *key): ruling for key, ruling in self.checks.items()},
+            **{Key(table, WHOLE_DOCUMENT): value for table in _SINGLE if (value := getattr(self, table)) is not None},
+        }
+
+    @classmethod
+    def of(cls, entries: Entries) -> "Decisions":
+        tables: dict[str, Any] = defaultdict(dict, merges=())
+        for (table, paragraph, detail), value in entries.items():
+            if table == "verdicts":
+                tables[table][paragraph] = value[0]
+                tables["outdated"] |= {} if value[1] is None else {paragraph: value[1]}
+            elif table == "merges":
+                tables[table] += ((paragraph, detail),)
+            elif table in _SINGLE:
+                tables[table] = value
+            else:
+                tables[table][(paragraph, detail) if table == "checks" else paragraph] = value
+        return cls(**tables)
 
 
 def assigned(mapping: Mapping[int, Value], key: int, value: Value | None) -> dict[int, Value]:
@@ -47,14 +90,6 @@ def assigned(mapping: Mapping[int, Value], key: int, value: Value | None) -> dic
     return others if value is None else others | {key: value}
 
 
-def rebased(mine: Decisions, base: Decisions, theirs: Decisions) -> Decisions:
-    """Return `theirs` with every change that led from `base` to `mine`."""
-    merged: dict[str, Any] = {}
-    for name in (each.name for each in fields(Decisions)):
-        new, old, other = (getattr(decisions, name) for decisions in (mine, base, theirs))
-        if isinstance(new, Mapping):
-            kept = {key: value for key, value in other.items() if key in new or key not in old}
-            merged[name] = kept | {key: value for key, value in new.items() if old.get(key) != value}
-        else:
-            merged[name] = other if new == old else new
-    return Decisions(**merged)
+def both_notes(one: str | None, other: str | None) -> str:
+    one, other = one or "", other or ""
+    return other if one in other else one if other in one else f"{one} / {other}"

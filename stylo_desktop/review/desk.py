@@ -3,14 +3,18 @@
 import copy
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from stylo_desktop.analysis.target import Profile
 from stylo_desktop.analysis.triage import Unit
 from stylo_desktop.core.errors import TooLittleProseError
-from stylo_desktop.review.decisions import Decisions, Verdict, assigned
+from stylo_desktop.core.paths import user_data
+from stylo_desktop.review.decisions import Verdict, assigned
+from stylo_desktop.review.drafts import Scores
+from stylo_desktop.review.history import UsedModel
 from stylo_desktop.review.letters import letters_by_paragraph
 from stylo_desktop.review.reading import Reading
-from stylo_desktop.review.store import Review
 from stylo_desktop.review.writers import section_at
 from stylo_desktop.voices.grouping import UNKNOWN_WRITER
 
@@ -33,7 +37,7 @@ class Desk(Reading):
     def snapshot(self) -> "Desk":
         """Return a copy that later decisions leave alone, and that saves nothing."""
         frozen = copy.copy(self)
-        frozen.review = Review(self.review.original, self.review.record)
+        frozen.review = self.review.frozen()
         frozen._memory = dict(self._memory)
         return frozen
 
@@ -46,10 +50,29 @@ class Desk(Reading):
         self.save()
 
     def save(self) -> None:
-        """Store the threshold, and the probabilities and letters that the next draft will be compared with."""
-        self._update_record(self.review.decisions)
-        self._update_letters()
-        self.review.save()
+        """Store the decisions, the threshold and the unit, with what the next draft will be compared with."""
+        review, model = self.review, self.analysis.model
+        review.thresholds.pop(model.name, None)
+        if self.threshold != model.threshold:  # an untouched threshold follows the model when that is updated
+            review.thresholds[model.name] = self.threshold
+        review.unit = self.unit
+        self.note_reading()
+        review.save()
+
+    def note_reading(self) -> None:
+        """Tell the review what the model made of the draft. That alone is no reason to store anything."""
+        model, verdicts, library = self.analysis.model, self.review.decisions.verdicts, user_data("models").resolve()
+        folder = Path(model.folder).name if Path(model.folder).parent == library else model.folder
+        pairs = zip(self.document.scored[1:], self.analysis.probabilities.tolist(), strict=True)
+        probabilities = {after: p for after, p in pairs if p >= _FAINTEST_KEPT or after in verdicts}
+        self.review.note_reading(
+            UsedModel(model.name, folder),
+            Scores(self.model_identity, self.threshold, probabilities),
+            letters_by_paragraph(self.voice_marks[self.voices], self.document.scored),
+        )
+
+    def set_target(self, target: Profile | None) -> None:
+        self._decide("Choose the target voice", target=target)
 
     def confirm(self, boundary: int) -> None:
         self._judge("Confirm seam", boundary, Verdict.CONFIRMED)
@@ -109,11 +132,11 @@ class Desk(Reading):
 
     def undo(self) -> None:
         self.review.undo()
-        self._save_new_letters()
+        self.save()
 
     def redo(self) -> None:
         self.review.redo()
-        self._save_new_letters()
+        self.save()
 
     def _judge(self, action: str, boundary: int, verdict: Verdict | None) -> None:
         after, decisions = self.document.scored[boundary + 1], self.review.decisions
@@ -121,29 +144,8 @@ class Desk(Reading):
         self._decide(action, verdicts=verdicts, outdated=outdated)
 
     def _decide(self, action: str, **changes: Any) -> None:
-        decisions = replace(self.review.decisions, **changes)
-        self._update_record(decisions)
-        self.review.decide(action, decisions)
-        self._save_new_letters()
-
-    def _save_new_letters(self) -> None:
-        before = self.review.record.letters
-        self._update_letters()
-        if self.review.record.letters != before:
-            self.review.save()
-
-    def _update_letters(self) -> None:
-        letters = letters_by_paragraph(self.voice_marks[self.voices], self.document.scored)
-        self.review.record = replace(self.review.record, letters=letters)
-
-    def _update_record(self, decisions: Decisions) -> None:
-        record, model = self.review.record, self.analysis.model
-        thresholds = {name: value for name, value in record.thresholds.items() if name != model.name}
-        if self.threshold != model.threshold:  # an untouched threshold follows the model when that is updated
-            thresholds[model.name] = self.threshold
-        pairs = zip(self.document.scored[1:], self.analysis.probabilities.tolist(), strict=True)
-        probabilities = {after: p for after, p in pairs if p >= _FAINTEST_KEPT or after in decisions.verdicts}
-        self.review.record = replace(record, thresholds=thresholds, unit=self.unit, probabilities=probabilities)
+        self.review.decide(action, replace(self.review.decisions, **changes))
+        self.save()
 
     def _names_without(self, voice: int) -> dict[int, str]:
         return {p: name for p, name in self.review.decisions.names.items() if self._voice_at(p) != voice}

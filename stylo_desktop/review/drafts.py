@@ -1,93 +1,88 @@
-"""Carrying a review from one draft to the next."""
+"""The drafts of a document, and how sure it is that a text is another of them."""
 
-from bisect import bisect_left
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
-from stylo_desktop.core.document import Document
-from stylo_desktop.review.decisions import Decisions, Value
-from stylo_desktop.review.fingerprints import match_paragraphs
-from stylo_desktop.review.record import EarlierSeam, Record
+from stylo_desktop.review.fingerprints import Marks, is_long, pairs_of
+from stylo_desktop.review.matching import match_paragraphs, shared_samples
 
-_NEARBY = 3  # paragraphs on each side of a seam whose editing may have mended it
-
-
-def is_draft_of(one: Record, other: Record) -> bool:
-    """Whether two reviews are of one document. A file saved over its earlier self needs less in common."""
-    of_longer, of_shorter = one.fingerprint.overlap(other.fingerprint)
-    if one.paths and one.paths == other.paths:
-        return of_shorter >= 0.1
-    return of_shorter >= 0.4 and of_longer >= 0.15
+NEARBY = 4  # paragraphs on each side of a seam whose editing may have mended it
+_DOUBTFUL = 0.15  # of the text in common, below which nothing is asked
 
 
-def carried_over(earlier: Record, fresh: Record, document: Document) -> Record:
-    """Return the fresh record, which is of `document`, with the earlier one's decisions on their paragraphs."""
-    old, new = earlier.fingerprint.paragraphs, fresh.fingerprint.paragraphs
-    moved = match_paragraphs(old, new)
-    survivors, decided = sorted(moved), earlier.decisions
-    if not survivors:
-        return fresh
-    scoring = _following(decided.scoring, moved)
-    scored = document.with_scoring(scoring).scored
+class Scores(NamedTuple):
+    """One model's reading of a draft."""
 
-    def nearest(paragraph: int) -> int:
-        return moved[survivors[min(bisect_left(survivors, paragraph), len(survivors) - 1)]]
-
-    def in_its_voice(paragraph: int) -> int | None:
-        """Where a paragraph that stood for its voice has gone: if it was deleted, to the nearest of that voice."""
-        if paragraph in moved or paragraph not in earlier.letters:
-            return nearest(paragraph)
-        own = [p for p, letter in earlier.letters.items() if letter == earlier.letters[paragraph] and p in moved]
-        return moved[min(own, key=lambda p: abs(p - paragraph))] if own else None
-
-    def untouched(paragraph: int) -> bool:
-        around = range(max(0, paragraph - _NEARBY), min(paragraph + _NEARBY, len(old)))
-        shift = moved.get(paragraph, 0) - paragraph
-        return all(moved.get(place) == place + shift and old[place] == new[place + shift] for place in around)
-
-    # A decision outlives the paragraph after its seam: it passes to whatever prose now follows the text before.
-    seams = dict(moved)
-    taken = {moved[p] for p in (*decided.verdicts, *decided.notes) if p in moved}
-    for paragraph in sorted({*decided.verdicts, *decided.notes} - moved.keys()):
-        if before := bisect_left(survivors, paragraph):
-            row = bisect_left(scored, moved[survivors[before - 1]] + 1)
-            if paragraph - survivors[before - 1] <= _NEARBY and row < len(scored) and scored[row] not in taken:
-                seams[paragraph] = scored[row]
-                taken.add(scored[row])
-
-    edited = {p: earlier.probabilities.get(p, 0.0) for p in decided.verdicts if not untouched(p)}
-    merges = [(in_its_voice(kept), in_its_voice(other)) for kept, other in decided.merges]
-    decisions = Decisions(
-        verdicts=_following(decided.verdicts, seams),
-        notes=_following(decided.notes, seams),
-        scoring=scoring,
-        names={now: name for paragraph, name in decided.names.items() if (now := in_its_voice(paragraph)) is not None},
-        merges=tuple((kept, other) for kept, other in merges if kept is not None and other is not None),
-        writers=_following(decided.writers, moved),
-        voice_count=decided.voice_count,
-        outdated=_following(edited | dict(decided.outdated), seams),
-    )
-    earlier_seams = tuple(
-        EarlierSeam(
-            seams[p] if p in seams else nearest(p),
-            probability,
-            decided.verdicts.get(p),
-            decided.outdated.get(p),
-            deleted=p not in seams,
-        )
-        for p, probability in (dict.fromkeys(decided.verdicts, 0.0) | dict(earlier.probabilities)).items()
-    )
-    return replace(
-        fresh,
-        decided=earlier.decided,
-        decisions=decisions,
-        thresholds=earlier.thresholds,
-        unit=earlier.unit,
-        earlier_name=earlier.name,
-        earlier_seams=earlier_seams,
-        earlier_letters=_following(earlier.letters, moved),
-    )
+    model: str  # its identity
+    threshold: float
+    probabilities: Mapping[int, float]  # by the paragraph after each boundary; the faintest are left out
 
 
-def _following(values: Mapping[int, Value], moved: Mapping[int, int]) -> dict[int, Value]:
-    return {moved[paragraph]: value for paragraph, value in values.items() if paragraph in moved}
+@dataclass(frozen=True)
+class Draft:
+    name: str
+    paths: tuple[str, ...]
+    marks: Marks
+    ids: tuple[int, ...] = ()  # [paragraphs] a paragraph has the same one in every draft of its history
+    number: int = 0  # in its history
+    scores: tuple[Scores, ...] = ()  # by the first model that read it and, if that is another, by the latest
+    letters: Mapping[int, int] = field(default_factory=dict)  # of the voices, by paragraph
+    old_identity: str = ""  # a hash of its whole text, while some marks are unknown; see `old_reviews`
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """The paragraph that has each id."""
+        return dict(zip(self.ids, range(len(self.ids)), strict=True))
+
+    @cached_property
+    def size(self) -> int:
+        return sum(shared_samples(mark, mark) for mark in self.marks)
+
+    def edited_in(self, other: "Draft", paragraph: int) -> bool:
+        """Whether the prose around a paragraph was changed, cut or added to. Moving it is no edit."""
+        for place in range(max(0, paragraph - NEARBY), min(paragraph + NEARBY, len(self.marks))):
+            there = other.places.get(self.ids[place])
+            if is_long(self.marks[place]) and (there is None or other.marks[there] != self.marks[place]):
+                return True
+        there = other.places.get(self.ids[paragraph], 0)
+        return any(is_long(other.marks[p]) and other.ids[p] not in self.places for p in range(max(0, there - 2), there))
+
+
+class Kinship(NamedTuple):
+    """Of a text to the draft of a history that it is most like. The greater is the closer."""
+
+    same: bool
+    whole: bool  # surely a draft of it, with much the same extent
+    part: bool  # all of it comes from there
+    share: float  # of the text in common, of the longer
+    name: str
+
+    @property
+    def sure(self) -> bool:
+        return self.same or self.whole or self.part
+
+
+def kinship(drafts: Sequence[Draft], text: Draft, pairs: set[str]) -> Kinship | None:
+    """`pairs` are those of the text's marks. Two clients' files share boilerplate, but each has text of its own too."""
+    found, largest = [], max(draft.size for draft in drafts)
+    for draft in drafts:
+        if draft.marks == text.marks:
+            return Kinship(True, True, True, 1, draft.name)
+        tried = [pair in pairs for mark in draft.marks for pair in pairs_of(mark)[:2]]
+        if sum(tried) <= 0.05 * min(len(tried), len(text.marks)):
+            continue
+        moved = match_paragraphs(draft.marks, text.marks)
+        shared = sum(shared_samples(draft.marks[old], text.marks[new]) for old, new in moved.items())
+        of_old, of_new = shared / max(1, draft.size), shared / max(1, text.size)
+        saved_over = bool(text.paths) and text.paths == draft.paths
+        grown = of_old >= 0.9 and of_new >= 0.6 and draft.size >= 0.9 * largest
+        whole = grown or min(of_old, of_new) >= (0.7 if saved_over else 0.8)
+        if max(of_old, of_new) >= (_DOUBTFUL if saved_over else 2 * _DOUBTFUL):
+            found.append(Kinship(False, whole, of_new >= 0.9, min(of_old, of_new), draft.name))
+    return max(found, default=None)
+
+
+def pairs_in(text: Draft) -> set[str]:
+    return {pair for mark in text.marks for pair in pairs_of(mark)}

@@ -22,8 +22,9 @@ from stylo_desktop.core.arrays import Bools, Floats, Ints
 from stylo_desktop.core.document import Section
 from stylo_desktop.review.decisions import Verdict
 from stylo_desktop.review.letters import letters_for
-from stylo_desktop.review.seams import FixedSeam, Progress, Seam, follow, stands
-from stylo_desktop.review.store import Review
+from stylo_desktop.review.progress import FixedSeam, Progress, earlier_seams, follow
+from stylo_desktop.review.review import Review
+from stylo_desktop.review.seams import Seam, stands
 from stylo_desktop.review.writers import KnownWriters, known_writers, with_known_writers
 from stylo_desktop.voices.grouping import UNKNOWN_WRITER, find_voices
 
@@ -53,12 +54,16 @@ class Reading:
         self.analysis = analysis
         self.document = analysis.document
         self.review = Review(analysis.document) if review is None else review
-        saved = self.review.record.thresholds.get(analysis.model.name, analysis.model.threshold)
+        saved = self.review.thresholds.get(analysis.model.name, analysis.model.threshold)
         self.threshold = saved if threshold is None else threshold
-        self.unit = self.review.record.unit
+        self.unit = self.review.unit
         self._state: object = None
         self._memory: dict[str, Any] = {}
         self._found_voices: tuple[object, Ints] | None = None
+
+    @property
+    def model_identity(self) -> str:
+        return self.analysis.model.identity or self.analysis.model.name
 
     # The document
 
@@ -136,10 +141,16 @@ class Reading:
     @_remembered
     def _judged_breaks(self) -> Bools:
         breaks, decisions = self.flags.copy(), self.review.decisions
+        # Whether an edit mended a judged seam is settled by the model that first read the draft.
+        first = next(
+            (each for each in self.review.draft.scores[:1] if each.model not in (self.model_identity, "")), None
+        )
         for paragraph, verdict in decisions.verdicts.items():
             if (boundary := self.boundary_before(paragraph)) is not None:
-                probability = self.analysis.probabilities[boundary]
-                breaks[boundary] = stands(probability, self.threshold, verdict, decisions.outdated.get(paragraph))
+                probability, threshold = float(self.analysis.probabilities[boundary]), self.threshold
+                if first:
+                    probability, threshold = first.probabilities.get(paragraph, 0), first.threshold
+                breaks[boundary] = stands(probability, threshold, verdict, decisions.outdated.get(paragraph))
         return breaks
 
     @property
@@ -188,25 +199,23 @@ class Reading:
     @property
     @_remembered
     def _history(self) -> tuple[dict[int, str], Progress | None]:
-        record = self.review.record
-        if record.earlier_name is None:
+        previous, verdicts = self.review.previous, self.review.decisions.verdicts
+        if previous is None:
             return {}, None
         candidates = np.append(True, self.candidates)
         earlier = [
             (row - 1, seam)
-            for seam in record.earlier_seams
-            if stands(seam.probability, self.threshold, seam.verdict, seam.judged_at)
-            and (candidates[row := self._nearest_row(seam.paragraph)] or seam.verdict)
+            for seam in earlier_seams(self.review, previous, self.model_identity, self.threshold)
+            if candidates[row := self._nearest_row(seam.paragraph)] or seam.judged
         ]
-        standing = set(np.flatnonzero(self._judged_breaks).tolist())
-        remaining, gone = follow(earlier, standing)
+        history, gone = follow(earlier, set(np.flatnonzero(self._judged_breaks).tolist()))
         fixed = [
             FixedSeam(self.places[boundary + 1], seam.probability, None if seam.deleted else seam.paragraph)
             for boundary, seam in gone
-            if seam.deleted or record.decisions.verdicts.get(seam.paragraph) is not Verdict.DISMISSED
+            if seam.deleted or verdicts.get(seam.paragraph) is not Verdict.DISMISSED
         ]
-        history = {boundary: "remaining" if boundary in remaining else "new" for boundary in standing}
-        return history, Progress(record.earlier_name, fixed, len(remaining), len(standing - remaining))
+        states = list(history.values())
+        return history, Progress(previous.name, fixed, states.count("remaining"), states.count("new"))
 
     # Voices
 
@@ -235,7 +244,7 @@ class Reading:
     @_remembered
     def voice_marks(self) -> Ints:
         """[voices] Each one's place among the letters and the colours."""
-        return letters_for(self.voices, self.document.scored, self.review.record.earlier_letters)
+        return letters_for(self.voices, self.document.scored, self.review.earlier_letters)
 
     @property
     @_remembered
@@ -320,6 +329,11 @@ class Reading:
         return self.analysis.probabilities[list(real)], np.array(list(real.values()), np.bool_)
 
     # The target voice
+
+    @property
+    def target(self) -> Profile | None:
+        """The one that the editor chose for this document."""
+        return self.review.decisions.target
 
     def target_from_rows(self, rows: Sequence[int], name: str) -> Profile:
         return profile_from(self.analysis, self.reasoner, rows, name)

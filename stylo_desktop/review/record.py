@@ -1,111 +1,107 @@
-"""A review as it is stored: versioned JSON that holds hashes of the text, never the text."""
+"""A history as it is stored: versioned JSON that holds marks of the text, never the text."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from stylo_desktop.analysis.target import Profile
 from stylo_desktop.analysis.triage import Unit
-from stylo_desktop.review.decisions import Decisions, Verdict
-from stylo_desktop.review.fingerprints import Fingerprint
-from stylo_desktop.review.versioned import expect, versioned
+from stylo_desktop.review.decisions import WHOLE_DOCUMENT, Key, Verdict
+from stylo_desktop.review.drafts import Draft, Scores
+from stylo_desktop.review.history import History, Judged, UsedModel
+from stylo_desktop.review.old_reviews import OldReview, old_review_of
+from stylo_desktop.review.profiles import profile_fields, profile_of_fields
+from stylo_desktop.review.sealing import seal, unseal
+from stylo_desktop.review.versioned import by_paragraph, expect, versioned
 
 FORMAT = "stylo-review"
-VERSION = 2
+VERSION = 3
+OPENING = f'{{"format": "{FORMAT}"'.encode()  # of every version
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "verdicts": lambda value: Judged(Verdict(value[0]), expect(int, value[1]), expect(float, value[2])),
+    "scoring": lambda value: expect(bool, value),
+    "merges": bool,
+    "voice_count": lambda value: max(1, expect(int, value)),
+    "target": profile_of_fields,
+    **dict.fromkeys(("notes", "names", "writers", "checks"), lambda value: expect(str, value)),
+}
 
 
-class EarlierSeam(NamedTuple):
-    """A boundary of the previous draft."""
-
-    paragraph: int  # in this draft; if `deleted`, the one that now stands nearest
-    probability: float
-    verdict: Verdict | None
-    judged_at: float | None  # its probability then, if the verdict was already outdated
-    deleted: bool
+class Lock(NamedTuple):
+    salt: bytes
+    key: bytes
 
 
-@dataclass(frozen=True)
-class Record:
-    name: str
-    paths: tuple[str, ...]
-    fingerprint: Fingerprint
-    created: float  # seconds since the epoch
-    decided: float = 0  # when the latest decision was made, on this draft or an earlier one
-    decisions: Decisions = field(default_factory=Decisions)
-    thresholds: Mapping[str, float] = field(default_factory=dict)  # by the model's name
-    unit: Unit = Unit.PARAGRAPHS
-    probabilities: Mapping[int, float] = field(default_factory=dict)  # by paragraph, for the next draft to compare
-    earlier_name: str | None = None
-    earlier_seams: tuple[EarlierSeam, ...] = ()
-    letters: Mapping[int, int] = field(default_factory=dict)  # of the voices, by paragraph, for the next draft to keep
-    earlier_letters: Mapping[int, int] = field(default_factory=dict)  # the previous draft's, on this one's paragraphs
+class Sealed(NamedTuple):
+    """The review of a protected document."""
 
-    @property
-    def has_own_decisions(self) -> bool:
-        return self.decided >= self.created
+    salt: bytes
+    token: str
+
+    def opened(self, key: bytes) -> History | None:
+        content = unseal(self.token, key)
+        return history if content and isinstance(history := decode(content), History) else None
 
 
-def encode(record: Record) -> str:
-    stored = vars(record) | {
-        "fingerprint": vars(record.fingerprint),
-        "decisions": vars(record.decisions),
-    }
-    return json.dumps({"format": FORMAT, "version": VERSION, **stored})
+def encode(history: History, lock: Lock | None = None, *, locked: bool = False) -> bytes:
+    """A target taken from a protected file is stored only in a review that is `locked` itself."""
+    stored: dict[str, Any]
+    if lock:
+        stored = {"salt": lock.salt.hex(), "sealed": seal(encode(history, locked=True), lock.key)}
+    else:
+        fields = ("name", "paths", "ids", "number", "scores", "letters", "old_identity")
+        stored = vars(history) | {
+            "drafts": [
+                {name: getattr(draft, name) for name in fields} | {"marks": " ".join(draft.marks)}
+                for draft in history.drafts
+            ],
+            "entries": [
+                [*key, profile_fields(value) if isinstance(value, Profile) else value]
+                for key, value in history.entries.items()
+                if locked or not (isinstance(value, Profile) and value.protected)
+            ],
+        }
+    return json.dumps({"format": FORMAT, "version": VERSION, **stored}).encode()
 
 
-def decode(content: bytes) -> Record:
+def decode(content: bytes) -> History | Sealed | OldReview:
     """Raise `DamagedError` or `NewerError` unless the content is a whole review."""
     with versioned(content, FORMAT, VERSION) as stored:
-        if stored["version"] == 1:
-            stored |= {"letters": {}, "earlier_letters": {}, "decisions": stored["decisions"] | {"writers": {}}}
-        marks, decided = stored["fingerprint"], stored["decisions"]
-        fingerprint = Fingerprint(
-            expect(str, marks["identity"]),
-            tuple(map(int, marks["sketch"])),
-            tuple(expect(str, mark) for mark in marks["paragraphs"]),
-        )
+        if stored["version"] < VERSION:
+            return old_review_of(stored)
+        if "sealed" in stored:
+            return Sealed(bytes.fromhex(stored["salt"]), expect(str, stored["sealed"]).encode("ascii").decode())
+        drafts = tuple(map(_draft, stored["drafts"]))
+        entries = {Key(table, *key): _READERS[table](value) for table, *key, value in stored["entries"]}
+        ids = {WHOLE_DOCUMENT}.union(*(draft.ids for draft in drafts))
+        for table, paragraph, detail in entries:
+            fits = detail in ids if table == "merges" else isinstance(detail, str)
+            if not (
+                fits and paragraph in ids and (paragraph == WHOLE_DOCUMENT) == (table in ("voice_count", "target"))
+            ):
+                raise ValueError(paragraph)
+        if not drafts:
+            raise ValueError(drafts)
+        thresholds = {name: expect(float, value) for name, value in stored["thresholds"].items()}
+        model = stored["model"] and UsedModel(*(expect(str, each) for each in stored["model"]))
+        return History(drafts, entries, thresholds, Unit(stored["unit"]), model or None)
 
-        def paragraph(index: str | int) -> int:
-            if not 0 <= int(index) < len(fingerprint.paragraphs):
-                raise ValueError(index)
-            return int(index)
 
-        def by_paragraph(values: dict[str, Any], kind: type[Any]) -> dict[int, Any]:
-            return {paragraph(index): expect(kind, value) for index, value in values.items()}
-
-        def letters(values: dict[str, Any]) -> dict[int, int]:
-            return {index: int(letter) for index, letter in by_paragraph(values, float).items()}
-
-        return Record(
-            name=expect(str, stored["name"]),
-            paths=tuple(expect(str, path) for path in stored["paths"]),
-            fingerprint=fingerprint,
-            created=expect(float, stored["created"]),
-            decided=expect(float, stored["decided"]),
-            decisions=Decisions(
-                verdicts={p: Verdict(verdict) for p, verdict in by_paragraph(decided["verdicts"], str).items()},
-                notes=by_paragraph(decided["notes"], str),
-                scoring=by_paragraph(decided["scoring"], bool),
-                names=by_paragraph(decided["names"], str),
-                merges=tuple((paragraph(kept), paragraph(other)) for kept, other in decided["merges"]),
-                voice_count=None if decided["voice_count"] is None else max(1, int(decided["voice_count"])),
-                writers=by_paragraph(decided["writers"], str),
-                outdated=by_paragraph(decided["outdated"], float),
-            ),
-            thresholds={model: expect(float, value) for model, value in stored["thresholds"].items()},
-            unit=Unit(stored["unit"]),
-            probabilities=by_paragraph(stored["probabilities"], float),
-            earlier_name=None if stored["earlier_name"] is None else expect(str, stored["earlier_name"]),
-            earlier_seams=tuple(
-                EarlierSeam(
-                    paragraph(index),
-                    expect(float, p),
-                    Verdict(verdict) if verdict else None,
-                    None if then is None else expect(float, then),
-                    bool(deleted),
-                )
-                for index, p, verdict, then, deleted in stored["earlier_seams"]
-            ),
-            letters=letters(stored["letters"]),
-            earlier_letters=letters(stored["earlier_letters"]),
-        )
+def _draft(stored: dict[str, Any]) -> Draft:
+    marks, ids = tuple(stored["marks"].split(" ")), tuple(map(int, stored["ids"]))
+    if not len(marks) == len(ids) == len(set(ids)):
+        raise ValueError(ids)
+    return Draft(
+        name=expect(str, stored["name"]),
+        paths=tuple(expect(str, path) for path in stored["paths"]),
+        marks=marks,
+        ids=ids,
+        number=expect(int, stored["number"]),
+        scores=tuple(
+            Scores(expect(str, model), expect(float, threshold), by_paragraph(probabilities, float, len(ids)))
+            for model, threshold, probabilities in stored["scores"]
+        ),
+        letters=by_paragraph(stored["letters"], int, len(ids)),
+        old_identity=expect(str, stored["old_identity"]),
+    )

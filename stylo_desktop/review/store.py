@@ -1,150 +1,122 @@
-"""A draft's review: found in the user's folder, saved at every change, with undo and redo."""
+"""Finding a document's review among those that are stored."""
 
-import time
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from stylo_desktop.analysis.wording import counted
-from stylo_desktop.core.atomic import write_atomically
 from stylo_desktop.core.document import Document
-from stylo_desktop.core.paths import user_data
-from stylo_desktop.review.decisions import Decisions, rebased
-from stylo_desktop.review.drafts import carried_over, is_draft_of
-from stylo_desktop.review.fingerprints import Fingerprint, fingerprint_of
-from stylo_desktop.review.record import Record, decode, encode
-from stylo_desktop.review.versioned import DamagedError, NewerError
+from stylo_desktop.core.home import secure_home
+from stylo_desktop.review.drafts import Draft, Kinship, kinship, pairs_in
+from stylo_desktop.review.fingerprints import marks_of
+from stylo_desktop.review.history import History
+from stylo_desktop.review.old_reviews import OldReview, history_from, old_text
+from stylo_desktop.review.review import Offer, Review
+from stylo_desktop.review.shelf import Shelf, review_files, reviews_folder
+
+_SAME = Kinship(True, True, True, 1, "")
 
 
-class Review:
-    """The decisions on one draft. With no record and no path, it is empty and is never saved."""
+def open_review(
+    document: Document,
+    *,
+    writable: bool = True,
+    accept: Offer | None = None,
+    unsaved: History | None = None,
+    folder: Path | None = None,
+) -> Review:
+    """Return the review of the document that this is surely a draft of, or else an empty one.
 
-    def __init__(
-        self, original: Document, record: Record | None = None, path: Path | None = None, notices: tuple[str, ...] = ()
-    ) -> None:
-        self.original = original  # as it was read
-        self.record = record or Record(original.name, (), Fingerprint("", (), ()), time.time())
-        self.path = path
-        self.notices = notices
-        self.saved = Decisions()  # this review's own, as it last read or wrote them
-        self._written: tuple[bytes, Decisions] = (b"", Decisions())  # the file after the last save
-        self._undone: list[tuple[str, Decisions]] = []
-        self._done: list[tuple[str, Decisions]] = []  # each action, and the decisions before it
-        self._scored: tuple[dict[int, bool], Document] = ({}, original)
-
-    @property
-    def decisions(self) -> Decisions:
-        return self.record.decisions
-
-    @property
-    def document(self) -> Document:
-        """The document to analyse: the original, with the editor's inclusions and exclusions."""
-        if self._scored[0] != self.decisions.scoring:
-            self._scored = (dict(self.decisions.scoring), self.original.with_scoring(self.decisions.scoring))
-        return self._scored[1]
-
-    @property
-    def undo_label(self) -> str | None:
-        return self._done[-1][0] if self._done else None
-
-    @property
-    def redo_label(self) -> str | None:
-        return self._undone[-1][0] if self._undone else None
-
-    def decide(self, action: str, decisions: Decisions) -> None:
-        if decisions != self.decisions:
-            self._done.append((action, self.decisions))
-            self._undone.clear()
-            self._adopt(decisions)
-
-    def undo(self) -> None:
-        self._step(self._done, self._undone)
-
-    def redo(self) -> None:
-        self._step(self._undone, self._done)
-
-    def save(self) -> None:
-        """Write what was decided here since the last save, and keep what another window has saved meanwhile."""
-        if self.path:
-            stored = self._written[1] if self._written[0] else self.saved
-            with suppress(OSError, DamagedError, NewerError):
-                if (content := self.path.read_bytes()) != self._written[0]:
-                    stored = decode(content).decisions
-            merged = rebased(self.decisions, self.saved, stored)
-            content = encode(replace(self.record, decisions=merged)).encode()
-            write_atomically(self.path, content)
-            self.saved, self._written = self.decisions, (content, merged)
-
-    def _step(self, source: list[tuple[str, Decisions]], destination: list[tuple[str, Decisions]]) -> None:
-        if source:
-            action, decisions = source.pop()
-            destination.append((action, self.decisions))
-            self._adopt(decisions)
-
-    def _adopt(self, decisions: Decisions) -> None:
-        self.record = replace(self.record, decisions=decisions, decided=max(time.time(), self.record.created))
-        self.save()
-
-
-def open_review(document: Document, *, writable: bool = True) -> Review:
-    """Return this draft's saved review, or one carried over from another draft, or an empty one."""
-    if not writable and not _review_files():
+    One that is only likely becomes its `offer`; open it again with `accept` to take that up. `unsaved` is the history
+    of a document that was open before and had no decisions, from which the voices' letters may still be kept.
+    """
+    secure_home()
+    if not writable and not review_files(folder):
         return Review(document)
-    paths = tuple(str(part.path.resolve()) for part in document.parts)
-    fresh = Record(document.name, paths, fingerprint_of(document), time.time())
-    path = reviews_folder() / f"{fresh.fingerprint.identity}.json"
-    notices: list[str] = []
-    own = _load(path, notices, writable) if path.exists() else None
-    if own and own.fingerprint.paragraphs != fresh.fingerprint.paragraphs:
-        _set_aside(path, notices, writable)
-        own = None
-    if own is None and path.exists():  # whatever could not be read or moved must not be overwritten
-        writable = False
-        notices.append("Decisions on this draft will not be saved.")
+    shelf = Shelf(folder or reviews_folder(), document.password, writable)
+    stored = dict(shelf.changed())
+    text = Draft(document.name, tuple(str(part.path.resolve()) for part in document.parts), marks_of(document))
+    has_old = any(isinstance(each, OldReview) or any(d.old_identity for d in each.drafts) for each in stored.values())
+    old = old_text(document, text) if has_old else text
+    text = replace(text, old_identity=old.old_identity)
+    kin = _kin(stored, text, old)
+    chosen = _surely(kin, stored, shelf) + [path for path in kin if accept and path == accept.path]
 
-    record = replace(own, name=fresh.name, paths=paths or own.paths) if own else fresh
-    if not (own and own.has_own_decisions):
-        others = (_load(other, notices, writable) for other in _review_files() if other != path)
-        drafts = (other for other in others if other and is_draft_of(other, fresh))
-        latest = max(drafts, key=lambda draft: (draft.decided, draft.created), default=None)
-        if latest and (own is None or latest.decided > own.decided):
-            record = carried_over(latest, fresh, document)
-            notices += _carry_notices(latest, record)
-    review = Review(document, record, path if writable else None, tuple(notices))
-    review.saved = own.decisions if own else Decisions()
+    histories = {path: each for path in chosen if isinstance(each := stored[path], History)}
+    parts = [history.with_text(text) for history in reversed(histories.values())]
+    if olds := [each for path in chosen if isinstance(each := stored[path], OldReview)]:
+        parts.insert(0, history_from(olds, old, text))
+    if not parts and unsaved and (near := kinship(unsaved.drafts, text, pairs_in(text))) and near.sure:
+        parts = [unsaved.with_text(text)]
+    known = parts[0] if parts else History().with_text(text)
+    for other in parts[1:]:
+        known = known[0].joined(known[1], *other)
+
+    review = Review(document, known, shelf)
+    shelf.lock()  # slow, so not left to the first decision
+    seen = any(kin[path].same for path in chosen) and not accept
+    review.notices = (*shelf.notices, *_notices(review, "" if seen or not chosen else kin[chosen[-1]].name))
+    doubtful = [(each, path) for path, each in kin.items() if path not in chosen and _is_decided(stored[path])]
+    if doubtful and not seen and not accept:
+        closest, path = max(doubtful)
+        review.offer = Offer(path, closest.name, closest.share)
+    if writable:
+        # A review that was made without the password stays for the drafts that need none.
+        own = [path for path in histories if (path in shelf.sealed) == bool(shelf.password)]
+        # An old review can be converted only where the text is at hand.
+        _take_over(review, own, [path for path in chosen if path not in histories and kin[path].share >= 0.5])
     return review
 
 
-def reviews_folder() -> Path:
-    return user_data("reviews")
+def _kin(stored: dict[Path, History | OldReview], text: Draft, old: Draft) -> dict[Path, Kinship]:
+    found, pairs, old_pairs = {}, pairs_in(text) if stored else set(), set() if old is text else pairs_in(old)
+    for path, each in stored.items():
+        drafts = each.drafts if isinstance(each, History) else each.history.drafts
+        if same := [draft for draft in drafts if draft.old_identity and draft.old_identity == old.old_identity]:
+            found[path] = _SAME._replace(name=same[0].name)
+        elif kin := kinship(drafts, text, pairs) if isinstance(each, History) else kinship(drafts, old, old_pairs):
+            found[path] = kin
+    return found
 
 
-def _review_files() -> list[Path]:
-    return sorted(reviews_folder().glob("*.json"))
+def _surely(kin: dict[Path, Kinship], stored: dict[Path, History | OldReview], shelf: Shelf) -> list[Path]:
+    """The one history of this document, and all its old reviews."""
+    sure = [path for path, each in kin.items() if each.whole]
+    if not sure and len(holders := [path for path, each in kin.items() if each.part]) == 1:
+        sure = holders  # an excerpt that several documents hold is their boilerplate
+    histories = [path for path in sure if isinstance(stored[path], History)]
+    best = sorted(histories, key=lambda path: (path in shelf.sealed, kin[path]))[-1:]
+    olds = {path: each for path in kin if isinstance(each := stored[path], OldReview)}
+    taken = [path for path in sure if path in olds]
+    for path in taken:  # the list grows, back to first drafts that the text has since drifted far from
+        named = {draft.name for draft in olds[path].history.drafts[:-1]}
+        taken += [
+            other for other in olds if other not in taken and kin[other].name in named and kin[other].share >= 0.6
+        ]
+    return taken + best
 
 
-def _load(path: Path, notices: list[str], writable: bool) -> Record | None:
+def _is_decided(stored: History | OldReview) -> bool:
+    return (stored if isinstance(stored, History) else stored.history).is_decided
+
+
+def _take_over(review: Review, histories: list[Path], olds: list[Path]) -> None:
+    """The review goes on in one of these files, or in a new one; the others go once it is safely written."""
     try:
-        return decode(path.read_bytes())
-    except DamagedError:
-        _set_aside(path, notices, writable)
-    except NewerError:
-        notices.append(f"The review {path} is from a newer release of Stylo Desktop, and was left as it is.")
+        if histories:
+            review.stored_as(histories[0], histories[0].read_bytes())
+        if spare := histories[1:] + olds:
+            review.save()
+            for path in spare:
+                path.unlink(missing_ok=True)
     except OSError as error:
-        notices.append(f"The review {path} cannot be read: {error.strerror}.")
-    return None
+        review.notices += (f"The review could not be brought up to date: {error.strerror}.",)
 
 
-def _set_aside(path: Path, notices: list[str], writable: bool) -> None:
-    if writable:
-        with suppress(OSError):
-            path = path.rename(path.with_suffix(f".damaged-{time.time_ns()}"))
-    notices.append(f"A saved review is damaged and was not used. It has been kept as {path}.")
-
-
-def _carry_notices(earlier: Record, record: Record) -> list[str]:
-    kept, lost = len(record.decisions), len(earlier.decisions) - len(record.decisions)
-    notices = [f"{counted(kept, 'decision')} carried over from {earlier.name}."] if kept else []
-    if lost:
-        notices.append(f"{counted(lost, 'decision')} on deleted text stayed with {earlier.name}.")
+def _notices(review: Review, carried_from: str) -> list[str]:
+    shown = review.history.keys_on(review.draft)
+    kept = sum(key.table != "checks" for key in shown)
+    waiting = sum(key.table != "checks" for key in review.history.entries.keys() - shown.keys())
+    notices = [f"{counted(kept, 'decision')} carried over from {carried_from}."] if kept and carried_from else []
+    if waiting:
+        notices.append(f"Kept, but on text that is not in this draft: {counted(waiting, 'decision')}.")
     return notices

@@ -40,3 +40,9 @@ def expect(kind: type[Value], value: Any) -> Value:
     if not isinstance(value, kind):
         raise TypeError(kind)
     return value
+
+
+def by_paragraph(values: dict[str, Any], kind: type[Value], paragraphs: int) -> dict[int, Value]:
+    if not all(0 <= int(index) < paragraphs for index in values):
+        raise ValueError(paragraphs)
+    return {int(index): expect(kind, value) for index, value in values.items()}

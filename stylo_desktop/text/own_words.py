@@ -1,4 +1,4 @@
-"""The writer's own words: a paragraph without its label, its citations and any sentence that is a formula.
+"""The writer's own words: a paragraph without its label, citations, long quotations and any sentence that is a formula.
 
 Whatever many paragraphs share would otherwise count as one writer.
 """
@@ -10,6 +10,7 @@ import numpy as np
 
 from stylo_desktop.core.arrays import Bools, Ints, offsets_of, ranges
 from stylo_desktop.core.tokens import Tokens
+from stylo_desktop.text.quotations import quoted_spans
 
 _LABEL = re.compile(
     r"(?:[(\[][^()\[\]]{1,30}[)\]] "  # (U), [Draft]
@@ -22,6 +23,7 @@ _SOURCE = re.compile(r"[A-Z].*[ ,](?:1[5-9]|20)\d\d[a-z]?\b|^.(?:[Ss]ources?|[Rr
 _AFTER_SENTENCE = re.compile(r"[.!?:][\"'”’]? ?$")
 _LONGEST_AFTERTHOUGHT = 60  # characters in brackets after the last sentence; more is likely an aside
 _FORMULA_REPEATS = 4
+_QUOTED_WORDS = 8  # fewer are mostly a term or a title, worked into the writer's own sentence
 
 
 def own_words(tokens: Tokens, documents: Ints | None = None) -> Tokens:
@@ -37,6 +39,7 @@ def own_words(tokens: Tokens, documents: Ints | None = None) -> Tokens:
 
 def _apparatus(text: str) -> list[tuple[int, int]]:
     spans = [label.span()] if (label := _LABEL.match(text)) else []
+    spans += [(a + 1, b - 1) for a, b in quoted_spans(text) if text.count(" ", a, b) + 1 >= _QUOTED_WORDS]
     if "(" in text or "[" in text:
         for found in _BRACKETS.finditer(text):
             start, end = found.span()

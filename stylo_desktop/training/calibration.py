@@ -10,48 +10,83 @@ from scipy.special import expit
 from stylo_desktop.core.analysis import ModelInfo
 from stylo_desktop.core.arrays import Bools, Floats
 from stylo_desktop.corpus.corpus import LabelledDocument
-from stylo_desktop.network.model import Model, with_quiet_changes
+from stylo_desktop.network.model import Model
+from stylo_desktop.network.whole_reading import Reread
 from stylo_desktop.training import metrics
 from stylo_desktop.training.evaluation import by_origin
+from stylo_desktop.training.examples import UNKNOWN, labels
 from stylo_desktop.training.logistic import logistic_regression
 from stylo_desktop.training.metrics import Outcome
 from stylo_desktop.voices.grouping import MOST_GROUPED, pair_terms, passages_of
 
 _AMPLE_PARAGRAPHS = 5000
+_FEWEST_WORKS = 20
 
 
 class Trial(NamedTuple):
-    """A model's reading of one validation document, before calibration."""
+    """A model's reading of one document that it was not trained on, before calibration."""
 
     document: LabelledDocument
-    logits: Floats
-    quiet: Floats | float = 0  # chances that are added afterwards
-    several: float = 0  # logit
+    reread: Reread  # of one variant
     style: Callable[[], tuple[Floats, Floats]] | None = None  # with the rows' words; too large to keep
 
 
-def calibrated(model: Model, guides: Sequence[Trial], measured: Sequence[Trial], threshold: float | None) -> Model:
-    """The guides set the probabilities, the threshold and the rule for voices, starting from the model's own rule."""
-    truth, logits = metrics.pooled([Outcome(trial.document, trial.logits) for trial in guides])
+def plain_reading(logits: Floats) -> Reread:
+    """[boundaries] logits, from a model with no whole-document stage."""
+    return Reread(logits[None], np.zeros_like(logits)[None], 0, np.zeros(len(logits), np.bool_), 0)
+
+
+def with_calibration(model: Model, guides: Sequence[Trial], books: Sequence[tuple[Trial, float]] = ()) -> Model:
+    """Fit the probabilities to the guides and, at headings, to real books with their weights."""
+    truth, logits = metrics.pooled([Outcome(trial.document, trial.reread.changes[0]) for trial in guides])
     # Joined documents reuse paragraphs, so a small corpus gives many boundaries and little evidence.
-    paragraphs = len({text for trial in guides for text in trial.document.paragraphs})
-    firmness = 10 * max(1, len(truth) / paragraphs)
-    slope, offset = _rescaling(logits, truth, firmness)
+    firmness = 10 * max(1, len(truth) / _paragraphs(guides))
+    calibration = _rescaling(logits, truth, firmness)
+    whole = model.whole and replace(
+        model.whole,
+        several_calibration=_several_calibration(guides, firmness),
+        heading_rule=_heading_rule(books, calibration),
+    )
+    return replace(model, whole=whole, calibration=calibration)
+
+
+def with_info(
+    model: Model, guides: Sequence[Trial], measured: Sequence[Trial], threshold: float | None, *, regroup: bool = True
+) -> Model:
+    """The guides set the threshold and, with `regroup`, the rule for voices, starting from the model's own rule."""
 
     def outcomes(trials: Sequence[Trial]) -> list[Outcome]:
-        return [Outcome(t.document, expit(with_quiet_changes(slope * t.logits + offset, t.quiet))) for t in trials]
+        return [Outcome(trial.document, expit(model.calibrated(trial.reread)[0])) for trial in trials]
 
     if threshold is None:
         threshold = best_threshold(*metrics.pooled(outcomes(guides)))
     tables = {
         kind: metrics.threshold_table(*metrics.pooled(own)) for kind, own in by_origin(outcomes(measured)).items()
     }
-    rule = _same_voice_rule(
-        guides, outcomes(guides), threshold, model.info.same_voice, 0.1 if paragraphs >= _AMPLE_PARAGRAPHS else 1000
-    )
+    rule, firmness = model.info.same_voice, 0.1 if _paragraphs(guides) >= _AMPLE_PARAGRAPHS else 1000
+    if regroup:
+        rule = _same_voice_rule(guides, outcomes(guides), threshold, rule, firmness)
     info = ModelInfo("Untitled", threshold, model.detector.families, tables, rule, model.space.identity)
-    whole = model.whole and replace(model.whole, several_calibration=_several_calibration(guides, firmness))
-    return replace(model, info=info, whole=whole, calibration=(slope, offset))
+    return replace(model, info=info)
+
+
+def _paragraphs(trials: Sequence[Trial]) -> int:
+    return len({text for trial in trials for text in trial.document.paragraphs})
+
+
+def _heading_rule(books: Sequence[tuple[Trial, float]], calibration: tuple[float, float]) -> tuple[float, ...]:
+    """Composed documents teach the networks, but change writers at their headings at rates of our own choosing."""
+    if len({trial.document.source for trial, _ in books}) < _FEWEST_WORKS:
+        return ()
+    inputs, truth, cases, total = [], [], [], sum(weight for _, weight in books)
+    for trial, weight in books:
+        changes = labels(trial.document.changes, len(trial.reread.headed))[trial.reread.headed]
+        inputs.append(trial.reread.heading_terms()[0][changes != UNKNOWN])
+        truth.append(changes[changes != UNKNOWN] == 1)
+        cases.append(np.full(len(truth[-1]), weight / total * len(books) / 4))  # a book's headings err together
+    prior = np.array([*calibration, 0, 0])
+    rule = logistic_regression(np.concatenate(inputs), np.concatenate(truth), prior, 2, np.concatenate(cases))
+    return tuple(rule.tolist())
 
 
 def _rescaling(logits: Floats, truth: Bools, firmness: float) -> tuple[float, float]:
@@ -63,7 +98,7 @@ def _rescaling(logits: Floats, truth: Bools, firmness: float) -> tuple[float, fl
 def _several_calibration(trials: Sequence[Trial], firmness: float) -> tuple[float, float]:
     known = [trial for trial in trials if any(trial.document.changes) or None not in trial.document.changes]
     truth = np.array([any(trial.document.changes) for trial in known], np.bool_)
-    return _rescaling(np.array([trial.several for trial in known]), truth, firmness)
+    return _rescaling(np.array([trial.reread.several for trial in known]), truth, firmness)
 
 
 def best_threshold(truth: Bools, probabilities: Floats) -> float:

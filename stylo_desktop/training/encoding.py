@@ -64,11 +64,13 @@ def encode_corpus(
     space: VoiceSpace | None,
     *,
     only_own_words: bool,
+    trust: float = 1,
     task: Task,
 ) -> Counted:
     """Encode the training part and then the validation part.
 
-    The first makes the encoder and the space, where none is given. A given encoder is only centred anew.
+    The first makes the encoder and the space, where none is given. A given encoder is only centred anew,
+    by this share of the way.
     """
     tokens = parse(paragraphs_of(training) + paragraphs_of(validation), task.part(0, 0.4))
     if only_own_words:
@@ -83,6 +85,8 @@ def encode_corpus(
     encoded = blank.encode(tokens, tables)
     mean = weights @ encoded.choice / (weights @ encoded.words)
     mean[:GENRE_DIMENSIONS] = 0  # the network reads these against the word table's own corpus
+    if encoder:
+        mean = encoder.choice_mean + np.float32(trust) * (mean - encoder.choice_mean)
     encoded = replace(encoded, choice_mean=mean)
     encoder = Encoder(vocabularies, encoder.energies if encoder else usual_energies(encoded), mean)
     space = space or fit_space(training.texts, tables, encoded.words)

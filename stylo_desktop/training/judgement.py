@@ -15,10 +15,11 @@ from stylo_desktop.training.evaluation import outcomes_of
 
 _RESAMPLES = 1000
 _VERDICTS = {
-    "better": "The new model finds changes of voice better than the current one",
-    "worse": "The new model does worse than the current one",
-    "unclear": "The new model may differ from the current one only by chance",
+    "better": "Use the new model. On the held-out texts, it finds changes of voice better than the current one",
+    "worse": "Keep the current model. The new one does worse",
+    "unclear": "Keep the current model, or add more writers. The new one may differ from it only by chance",
 }
+_LEAST_GAIN = 0.02  # in F1, that is worth a change of model
 
 
 def judge(new: Model, current: Model, documents: Sequence[LabelledDocument], task: Task) -> dict[str, Any]:
@@ -29,10 +30,12 @@ def judge(new: Model, current: Model, documents: Sequence[LabelledDocument], tas
     new_side, new_scores = _side(new, documents, resamples, task.part(0, 0.5))
     current_side, current_scores = _side(current, documents, resamples, task.part(0.5, 1))
     gain = _interval(new_scores - current_scores, new_side["f1"][1] - current_side["f1"][1])
-    outcome = "better" if gain[0] > 0 else "worse" if gain[2] < 0 else "unclear"
+    outcome = "better" if gain[0] > 0 and gain[1] >= _LEAST_GAIN else "worse" if gain[2] < 0 else "unclear"
     known = [change for document in documents for change in document.changes if change is not None]
+    scores = f"it scores {new_side['f1'][1]:.2f} against {current_side['f1'][1]:.2f} (F1)"
+    scope = "" if new.origin else " It knows only this corpus, so use it only for texts like these."
     return {
-        "verdict": f"{_VERDICTS[outcome]}: it scores {new_side['f1'][1]:.2f} against {current_side['f1'][1]:.2f} (F1).",
+        "verdict": f"{_VERDICTS[outcome]}: {scores}.{scope * (outcome == 'better')}",
         "outcome": outcome,
         "documents": len(documents),
         "boundaries": len(known),

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import secrets
 import shutil
 import zipfile
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from stylo_desktop.core.atomic import write_atomically
+from stylo_desktop.core.atomic import partial_beside, write_atomically
 from stylo_desktop.core.errors import ModelError
 from stylo_desktop.core.paths import user_data
 from stylo_desktop.network.meta import JUDGEMENT, META, MODEL_FILES, WEIGHTS, read_info, read_meta, update_meta
@@ -35,7 +36,7 @@ class StoredModel:
 def list_models() -> list[StoredModel]:
     """Return the bundled model, then the user's by name."""
     current = current_folder()
-    folders = (path for path in user_data("models").glob("[!.]*") if path.is_dir())
+    folders = (path for path in user_data("models").glob("[!.]*") if _is_ours(path))
     own = sorted((_describe(folder, current) for folder in folders), key=lambda model: model.name.casefold())
     return [_describe(None, current), *own]
 
@@ -76,7 +77,7 @@ def rename_model(folder: Path, name: str) -> None:
 
 def delete_model(folder: Path) -> None:
     """Remove a model. If it was current, the bundled one is current again."""
-    hidden = _in_library(folder).rename(folder.with_name(f".{folder.name}"))  # so that half a model is never listed
+    hidden = _in_library(folder).rename(partial_beside(folder))  # so that half a model is never listed
     shutil.rmtree(hidden, ignore_errors=True)
 
 
@@ -94,7 +95,7 @@ def import_model(source: Path) -> Path:
     """Copy an exported model, or a model folder, into the library and return its folder there."""
     source = source.parent if source.name == META else source
     folder = new_folder()
-    partial = folder.with_name(f".{folder.name}")
+    partial = partial_beside(folder)
     try:
         for name, content in _files_of(source).items():
             write_atomically(partial / name, content)
@@ -104,6 +105,8 @@ def import_model(source: Path) -> Path:
             raise ModelError(str(error).replace(str(partial), str(source))) from error
         update_meta(partial, name=free_name(name))
         return partial.rename(folder)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(error.filename).replace(str(partial), str(folder))) from error
     finally:
         shutil.rmtree(partial, ignore_errors=True)
 
@@ -119,6 +122,13 @@ def _files_of(source: Path) -> dict[str, bytes]:
             return {name: zipped.open(member).read(member.file_size + 1) for name, member in members.items()}
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise ModelError(f"{source}: not an exported model, or a damaged one") from error
+
+
+def _is_ours(path: Path) -> bool:
+    """The data folder may be one that holds other models already."""
+    return ((path / META).is_file() and b'"stylo-model"' in (path / META).read_bytes()[:40]) or (
+        path.is_dir() and bool(re.fullmatch("[0-9a-f]{12}", path.name))
+    )
 
 
 def _in_library(folder: Path) -> Path:

@@ -19,8 +19,10 @@ from stylo_desktop.corpus.split import split
 from stylo_desktop.network.folder import load_model
 from stylo_desktop.network.model import Model, ThesisDetector, WideDetector, with_quiet_changes
 from stylo_desktop.network.tdnn import CHANGE, QUIET, Shape, WideNetwork
+from stylo_desktop.network.whole_reading import WholeStage
 from stylo_desktop.text.parse import parse
-from stylo_desktop.training.calibration import Trial, calibrated
+from stylo_desktop.training.adapting import draw_back, tied_to, trust_in
+from stylo_desktop.training.calibration import Trial, plain_reading, with_calibration, with_info
 from stylo_desktop.training.cues import fit_cues
 from stylo_desktop.training.encoding import Counted, encode_corpus
 from stylo_desktop.training.evaluation import documents_of
@@ -30,8 +32,8 @@ from stylo_desktop.training.judgement import judge
 from stylo_desktop.training.recipe import Recipe
 from stylo_desktop.training.space import is_ample
 from stylo_desktop.training.thesis import fit_time_delay
-from stylo_desktop.training.whole import case_of, cut_of, fit_stage
-from stylo_desktop.training.whole_examples import whole_examples
+from stylo_desktop.training.whole import Case, case_of, cut_of, fit_stage
+from stylo_desktop.training.whole_examples import folds_of, whole_examples, work_of
 
 _TEST_DOCUMENTS = 150  # joined from the held-out texts, at most
 _READ_TOGETHER = 64  # examples, whose comparisons are then forgotten
@@ -70,10 +72,16 @@ def fit_model(
     if recipe.architecture == "thesis":
         return _fit_thesis(training, validation, recipe, task, on_loss)
 
+    if base and not base.whole:  # a small corpus cannot teach that stage from nothing
+        recipe = replace(recipe, whole_steps=0)
+    elif base:
+        recipe = replace(recipe, whole_steps=max(1, recipe.whole_steps))
+    trust = trust_in(training)
     lender = base or (None if is_ample(training.texts) else load_model())  # of the voice space and its rule
     counted = encode_corpus(
         *(training, validation, recipe.families, start.encoder if start else None, lender.space if lender else None),
         only_own_words=recipe.whole_steps > 0,
+        trust=trust,
         task=task.part(0, 0.2),
     )
     taught, held = Material(training, 0), Material(validation, len(paragraphs_of(training)))
@@ -84,6 +92,9 @@ def fit_model(
     cues, quiet = _fit_paragraph_network(
         network, batcher, taught, held, recipe, bool(base), task.part(0.2, 0.55), on_loss
     )
+    if start:
+        draw_back([network], [start.network], trust)
+        cues = start.cues if cues is None else trust * cues
 
     rule = lender.info.same_voice if lender else (0.0,) * SAME_VOICE_TERMS
     model = Model(ModelInfo("", 0, (), same_voice=rule), WideDetector(counted.encoder, network, cues), counted.space)
@@ -93,25 +104,51 @@ def fit_model(
     guides = guides or held.short
     measured = guides + [example for example in held.short if example not in guides]
     local = _read(network, batcher, measured, task.part(0.55, 0.6))
+    books: list[tuple[Trial, float]] = []
     if recipe.whole_steps:
-        examples, weights = zip(*whole_examples(taught, recipe, quiet), strict=True)
-        reading = zip(examples, _read(network, batcher, examples, task.part(0.6, 0.68)), weights, strict=True)
-        cases = []
-        for done, (example, logits, weight) in enumerate(reading):
-            task.report("Comparing sections", 0.68 + 0.07 * done / len(examples))
-            cases.append((case_of(example, logits, counted), weight))
+        cases = _cases(network, batcher, counted, whole_examples(taught, recipe, quiet), task.part(0.6, 0.75))
         watched = [case_of(example, logits, counted) for example, logits in zip(guides, local, strict=False)]
-        start_from, step = base.whole if base else None, task.part(0.75, 0.95)
         whole_steps = recipe.whole_steps_for(len(counted.encoded.words), bool(base))
         whole = fit_stage(
-            *(start_from, counted, cases, watched, recipe, whole_steps),
-            task=step,
+            *(base.whole if base else None, counted, cases, watched, recipe, whole_steps),
+            task=task.part(0.75, 0.95),
             on_loss=lambda done, *losses: on_loss(steps + done, *losses),
         )
         model = replace(model, whole=whole)
+        if base and base.whole:
+            draw_back(whole.networks, base.whole.networks, trust)
+        else:
+            books = _unseen_books(model, whole, cases, counted)
     task.report("Calibrating", 0.95)
     trials = [_trial(model, example, logits, counted) for example, logits in zip(measured, local, strict=True)]
-    return calibrated(model, trials[: len(guides)], trials, recipe.threshold)
+    model, threshold = with_calibration(model, trials[: len(guides)], books), recipe.threshold
+    if base:  # the threshold and the rule for voices serve both the base and the adapted networks
+        model = tied_to(base, model, counted.encoded, trust)
+        threshold = base.info.threshold if threshold is None else threshold
+    return with_info(model, trials[: len(guides)], trials, threshold, regroup=not base)
+
+
+def _cases(
+    network: WideNetwork, batcher: Batcher, counted: Counted, weighed: Sequence[tuple[Example, float]], task: Task
+) -> list[tuple[Case, float]]:
+    local, cases = _read(network, batcher, [example for example, _ in weighed], task.part(0, 0.5)), list[Any]()
+    for (example, weight), logits in zip(weighed, local, strict=True):
+        task.report("Comparing sections", 0.5 + 0.5 * len(cases) / len(weighed))
+        cases.append((case_of(example, logits, counted), weight))
+    return cases
+
+
+def _unseen_books(
+    model: Model, whole: WholeStage, cases: Sequence[tuple[Case, float]], counted: Counted
+) -> list[tuple[Trial, float]]:
+    """Each real book with headings, as read by the one network of the committee that never saw it."""
+    folds, trials = folds_of([case.example for case, _ in cases], len(whole.networks)), []
+    for case, weight in cases:
+        document = case.example.document
+        if folds and document.is_book and any(document.levels):
+            alone = replace(model, whole=WholeStage((whole.networks[folds[work_of(case.example)]],)))
+            trials.append((_trial(alone, case.example, case.local, counted), weight))
+    return trials
 
 
 def _fit_paragraph_network(
@@ -161,9 +198,8 @@ def _trial(model: Model, example: Example, local: Floats, counted: Counted) -> T
         return model.space.style(counted.counts[example.rows], words, block), words
 
     if model.whole is None:
-        return Trial(example.document, with_quiet_changes(local[:, CHANGE], local[:, QUIET]), style=style)
-    changes, quiet, several = model.whole.read(model.space, cut, local[None], model.detector.families)
-    return Trial(example.document, changes[0], quiet[0], several, style)
+        return Trial(example.document, plain_reading(with_quiet_changes(local[:, CHANGE], local[:, QUIET])), style)
+    return Trial(example.document, model.whole.read(model.space, cut, local[None], model.detector.families), style)
 
 
 def _fit_thesis(training: Corpus, validation: Corpus, recipe: Recipe, task: Task, on_loss: OnLoss) -> Model:
@@ -177,5 +213,6 @@ def _fit_thesis(training: Corpus, validation: Corpus, recipe: Recipe, task: Task
         task.report("Calibrating", 0.9 + 0.1 * done / len(held_out))
         rows = np.arange(len(document.paragraphs))
         logits = detector.read(detector.encode(parse(document.paragraphs), {}), rows, rows < 0)
-        trials.append(Trial(document, logits[0, :, CHANGE]))
-    return calibrated(replace(load_model(), detector=detector, whole=None), trials, trials, recipe.threshold)
+        trials.append(Trial(document, plain_reading(logits[0, :, CHANGE])))
+    model = with_calibration(replace(load_model(), detector=detector, whole=None), trials)
+    return with_info(model, trials, trials, recipe.threshold)

@@ -3,7 +3,7 @@
 import copy
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from stylo_desktop.training.encoding import Counted
 from stylo_desktop.training.examples import UNKNOWN, Example, labels
 from stylo_desktop.training.fitting import LOOKS, MUTED, OnLoss, cross_entropy
 from stylo_desktop.training.recipe import Recipe
+from stylo_desktop.training.whole_examples import folds_of, work_of
 
 _BLOCKS_A_STEP = 500
 _CROPS = (60, 90, 128)  # blocks; the cost of a document grows as their cube
@@ -105,16 +106,18 @@ def fit_stage(
     task: Task,
     on_loss: OnLoss,
 ) -> WholeStage:
-    """Train each network in turn, afresh or from `base`, on cases drawn by their weights."""
+    """Train each network in turn, afresh or from `base`, on cases drawn by their weights, less its own fold."""
     networks = (
         copy.deepcopy(base.networks) if base else tuple(untrained(counted.space) for _ in range(recipe.committee))
     )
     heard = hearing(counted.space, counted.encoder.families)[0]
+    folds = {} if base else folds_of([case.example for case, _ in cases], len(networks))
     for done, network in enumerate(networks):
         rng, step = random.Random(f"{recipe.seed} {done}"), task.part(done / len(networks), (done + 1) / len(networks))
-        for at, *losses in _fit(network, heard, cases, validation, steps, recipe.rate_for(bool(base)), rng, step):
+        own = [(case, weight) for case, weight in cases if folds.get(work_of(case.example)) != done]
+        for at, *losses in _fit(network, heard, own, validation, steps, recipe.rate_for(bool(base)), rng, step):
             on_loss(done * steps + at, *losses)
-    return WholeStage(networks)
+    return replace(base, networks=networks) if base else WholeStage(networks)
 
 
 def _fit(

@@ -1,6 +1,7 @@
 """Which documents the whole-document stage learns from, and how often it sees each."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -41,3 +42,14 @@ def whole_examples(taught: Material, recipe: Recipe, quiet: bool) -> list[tuple[
         for (group, share), total in zip(groups, totals, strict=True)
         for example, weight in group
     ]
+
+
+def work_of(example: Example) -> str:
+    """A book's own source, also for a document that was composed from its chapters."""
+    return "/".join(example.document.source.split("/")[:2])
+
+
+def folds_of(examples: Sequence[Example], networks: int) -> dict[str, int]:
+    """The network of a committee that never sees each real work, so that every one of them can calibrate it."""
+    works = sorted({(each.document.kind, work_of(each)) for each in examples if each.document.is_book})
+    return {work: place % networks for place, (_, work) in enumerate(works)} if networks > 1 else {}

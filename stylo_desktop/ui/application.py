@@ -11,7 +11,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from stylo_desktop import __version__
-from stylo_desktop.core.atomic import write_atomically
+from stylo_desktop.core.atomic import PRIVATE_FILE, write_atomically
 from stylo_desktop.core.errors import StyloError
 from stylo_desktop.training.library import current_folder
 from stylo_desktop.ui import work
@@ -37,6 +37,7 @@ class Application:
         self._collector = GarbageCollector()
         self.reader, self.analyser = Worker(child=reader), Worker()
         self.window = MainWindow(self.reader, self.analyser, model or current_folder())
+        self.window.session.model_is_given = model is not None
         self.qt.window = self.window
         self.window.show()
         sys.excepthook = FaultReporter(self.window).report
@@ -79,7 +80,7 @@ class Application:
         if problems:
             raise StyloError(problems[0])
         for picture in pictures:
-            write_atomically(path, picture)
+            write_atomically(path, picture, PRIVATE_FILE)
         return status
 
 

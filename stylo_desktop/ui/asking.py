@@ -34,6 +34,17 @@ def ask_where_to_save(parent: QWidget, title: str, suggestion: Path, kinds: dict
     return path
 
 
+def confirm(parent: QWidget, question: str, action: str, then: Callable[[], object]) -> None:
+    """Ask before something that cannot be undone. Cancel is the default."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "Stylo Desktop", "", QMessageBox.StandardButton.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(question)
+    box.addButton(action, QMessageBox.ButtonRole.DestructiveRole).clicked.connect(lambda: then())
+    box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
 def ask_text(
     parent: QWidget, title: str, question: str, then: Callable[[str], object], *, text: str = "", secret: bool = False
 ) -> None:

@@ -38,9 +38,10 @@ class Banners(QWidget):
         self.notices = Banner("Details", show_details)
         self.changed = Banner("Reload", session.reload)
         self.unanalysed = Banner("Analyse", session.analyse)
+        self.offer = Banner("Carry Over Its Decisions", session.take_offer)
         self.warning = Banner()
         self.watcher = Watcher(session)
-        self.setLayout(column(self.warning, self.changed, self.unanalysed, self.notices, spacing=0))
+        self.setLayout(column(self.warning, self.changed, self.unanalysed, self.offer, self.notices, spacing=0))
         self.watcher.changed.connect(lambda: self.changed.say("The document has changed on disk."))
         session.warned.connect(self.warning.say)
         session.document_changed.connect(self._start_afresh)
@@ -50,6 +51,8 @@ class Banners(QWidget):
         self.changed.hide()
         self.warning.hide()
         self.unanalysed.hide()
+        offer = self.session.review.offer if self.session.review else None
+        self.offer.say(offer.doubt if offer else "")
         self.notices.say(" ".join(self.session.notices))
 
     def _offer_analysis(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.ui import work
-from stylo_desktop.ui.asking import ask_where_to_save
+from stylo_desktop.ui.asking import ask_where_to_save, confirm
 from stylo_desktop.ui.opening import Opening
 from stylo_desktop.ui.session import Session
 
@@ -22,11 +22,19 @@ class Exporting:
         session.errand.stopped.connect(lambda: setattr(self, "afterwards", None))
 
     def ask_export(self, *extensions: str) -> None:
-        from stylo_desktop.review.export import FORMATS
+        from stylo_desktop.review.export import FORMATS, would_expose
 
         kinds = {extension: FORMATS[extension] for extension in extensions}
         if path := ask_where_to_save(self.window, "Export", self._suggestion(f"style{extensions[0]}"), kinds):
-            self.export(path)
+            document = self.session.document
+            if document and would_expose(document, path):
+                question = (
+                    f"{document.name} is protected, but {path.name} would hold its text with no password."
+                    " A report as PDF keeps the password."
+                )
+                confirm(self.window, question, "Export Without a Password", partial(self.export, path))
+            else:
+                self.export(path)
 
     def export(self, path: Path) -> None:
         session = self.session
@@ -37,13 +45,15 @@ class Exporting:
             session.errand.start("Exporting", session.reader, work.write_export, *arguments, then=lambda _: done())
 
     def ask_comments(self) -> None:
-        kinds = {".docx": "Word document"}
+        document = self.session.document
+        suffix = ".docm" if document and document.parts[0].path.suffix.lower() == ".docm" else ".docx"
+        kinds = {suffix: "Word document"}
         if path := ask_where_to_save(
-            self.window, "Save a copy with comments", self._suggestion("comments.docx"), kinds
+            self.window, "Save a copy with comments", self._suggestion(f"comments{suffix}"), kinds
         ):
             self.write_comments(path)
 
-    def write_comments(self, copy: Path, password: str | None = None) -> None:
+    def write_comments(self, copy: Path) -> None:
         session = self.session
         session.leaving.emit()
         if session.desk:
@@ -51,9 +61,8 @@ class Exporting:
                 "Writing comments",
                 session.reader,
                 work.write_comments,
-                *(session.desk.snapshot(), copy, password),
+                *(session.desk.snapshot(), copy),
                 then=lambda count: self._announce(f"Saved {copy.name} with {counted(count, 'comment')}."),
-                with_password=partial(self.write_comments, copy),
             )
 
     def _suggestion(self, ending: str) -> Path:

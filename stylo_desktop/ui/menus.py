@@ -132,6 +132,7 @@ class Menus(QObject):
         ):
             add(self.export, text, partial(exporting.ask_export, extension), when=can_export)
         menu.addSeparator()
+        add(menu, "For&get This Document…", window.opening.ask_forget, when=self._has_text)
         add(menu, "&Close", session.close, "Ctrl+W", when=lambda: self._has_text() or session.loading.busy)
         add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from stylo_desktop.core.paths import bundled
-from stylo_desktop.ui.asking import ask_documents
+from stylo_desktop.ui.asking import ask_documents, confirm
 from stylo_desktop.ui.preferences import Preferences, title_of
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.widgets import add_entry, show_message
@@ -27,7 +27,8 @@ class Opening(QObject):
     @property
     def folder(self) -> Path:
         """Where file dialogs start: beside the last document."""
-        return next((paths[0].parent for paths in self.preferences.recent()), Path.home())
+        known = (self.session.source.paths, *self.preferences.recent())
+        return next((paths[0].parent for paths in known if paths not in ((), (SAMPLE,))), Path.home())
 
     def ask_files(self) -> None:
         if paths := ask_documents(self.window, "Open a document, or several chapters", str(self.folder)):
@@ -46,6 +47,14 @@ class Opening(QObject):
     def open_sample(self) -> None:
         self.session.open([SAMPLE])
 
+    def ask_forget(self) -> None:
+        if document := self.session.document:
+            question = (
+                f"Forget {document.name}? Your decisions and notes on all its drafts will be removed from this"
+                " computer, for good. The document itself is not touched."
+            )
+            confirm(self.window, question, "Forget", self._forget)
+
     def paste(self) -> None:
         if not self.take(QGuiApplication.clipboard().mimeData()):
             show_message(self.window, "The clipboard holds no text. Copy some paragraphs, then paste again.")
@@ -61,8 +70,23 @@ class Opening(QObject):
         return True
 
     def _remember(self) -> None:
-        if (paths := self.session.source.paths) not in ((), (SAMPLE,)):
+        document, paths = self.session.document, self.session.source.paths
+        if document and document.password:  # even its name may be a secret
+            self._unlist(paths)
+        elif paths not in ((), (SAMPLE,)):
             self.preferences.set_recent([paths, *self.preferences.recent()])
+
+    def _unlist(self, paths: tuple[Path, ...]) -> None:
+        self.preferences.set_recent([each for each in self.preferences.recent() if each != paths])
+
+    def _forget(self) -> None:
+        session = self.session
+        drafts = session.review.history.drafts if session.review else ()
+        known = {Path(path) for draft in drafts for path in draft.paths} | {p.resolve() for p in session.source.paths}
+        if session.forget():
+            self.preferences.set_recent([each for each in self.preferences.recent() if each[0].resolve() not in known])
+            self.preferences.sync()
+            session.close()
 
     def _list_recent(self) -> None:
         self.recent.clear()

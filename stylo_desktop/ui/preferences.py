@@ -2,10 +2,13 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
 
+from stylo_desktop.core.atomic import write_atomically
+from stylo_desktop.core.home import secure_home
 from stylo_desktop.core.paths import user_data
 
 MOST_RECENT = 8
@@ -13,7 +16,11 @@ MOST_RECENT = 8
 
 class Preferences(QSettings):
     def __init__(self) -> None:
-        super().__init__(str(user_data("window.ini")), QSettings.Format.IniFormat)
+        secure_home()
+        if not (path := user_data("window.ini")).exists():
+            with suppress(OSError):
+                write_atomically(path, "")  # private, and Qt keeps the permissions that it finds
+        super().__init__(str(path), QSettings.Format.IniFormat)
 
     def text(self, key: str, default: str = "") -> str:
         return str(self.value(key, default))

@@ -1,5 +1,6 @@
 """Every export, with the two that Qt paints: the report as PDF and the charts as PNG. No display is needed."""
 
+import io
 import sys
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -10,7 +11,6 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QImage,
-    QImageWriter,
     QPageLayout,
     QPageSize,
     QPainter,
@@ -24,33 +24,48 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from stylo_desktop.analysis.target import Profile
-from stylo_desktop.core.atomic import write_atomically
+from stylo_desktop.formats.own_output import MAKER, write_output
 from stylo_desktop.review import export as plain
 from stylo_desktop.review.charts.canvas import WIDTH, Chart
 from stylo_desktop.review.charts.palette import INK, MUTED
 from stylo_desktop.review.markup import tag
 from stylo_desktop.review.reading import Reading
 from stylo_desktop.review.report import report_html
+from stylo_desktop.ui.widgets import png_of
 
 _FOOTER = 30
 _KEPT_WITH_HEADING = 90  # the room that a heading needs beneath it, or it goes to the next page
 
 
-def export(desk: Reading, path: Path, *, target: Profile | None = None) -> None:
+def export(
+    desk: Reading, path: Path, target: Profile | None = None, *, force: bool = False, unprotected: bool = False
+) -> None:
     """Write the format that the path's extension names."""
-    extension = plain.format_of(path, desk.document)
+    extension = plain.format_of(path, desk.document, force=force, unprotected=unprotected)
     if extension not in plain.PAINTED:
-        plain.export(desk, path, target)
+        plain.export(desk, path, target, force=force, unprotected=unprotected)
         return
     if QApplication.instance() is None:  # fonts need one; Windows always has a desktop, and no fonts offscreen
         QApplication(["stylo"] if sys.platform == "win32" else ["stylo", "-platform", "offscreen"])
-    output = QBuffer()
-    output.open(QIODevice.OpenModeFlag.WriteOnly)
     if extension == ".pdf":
+        output = QBuffer()
+        output.open(QIODevice.OpenModeFlag.WriteOnly)
         _print_report(desk, target, output)
+        content = bytes(output.data().data())
+        content = _encrypted(content, desk.document.password) if desk.document.password else content
     else:
-        QImageWriter(output, b"png").write(_painted(plain.chart_sheet(desk), 2))
-    write_atomically(path, bytes(output.data().data()))
+        content = png_of(_painted(plain.chart_sheet(desk), 2))
+    write_output(path, content, desk.document)
+
+
+def _encrypted(pdf: bytes, password: str) -> bytes:
+    from pypdf import PdfWriter
+
+    writer, output = PdfWriter(clone_from=io.BytesIO(pdf)), io.BytesIO()
+    writer.pdf_header = f"%PDF-1.7\n%{MAKER}"  # a comment, as the creator's name is now encrypted too
+    writer.encrypt(password, algorithm="AES-256")
+    writer.write(output)
+    return output.getvalue()
 
 
 def _painted(chart: Chart, scale: int) -> QImage:
@@ -66,7 +81,7 @@ def _print_report(desk: Reading, target: Profile | None, output: QBuffer) -> Non
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF(56, 52, 56, 36), QPageLayout.Unit.Point)
     writer.setTitle(f"Style report: {desk.document.name}")
-    writer.setCreator("Stylo Desktop")
+    writer.setCreator(MAKER)
     scale = writer.width() / WIDTH
     height = writer.height() / scale - _FOOTER
     document = _typeset(desk, target, QSizeF(WIDTH, height))

@@ -13,7 +13,8 @@ from stylo_desktop.core.arrays import Ints
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.errors import StyloError
 from stylo_desktop.review.desk import Desk
-from stylo_desktop.review.store import Review
+from stylo_desktop.review.history import History
+from stylo_desktop.review.review import Review
 from stylo_desktop.ui import work
 from stylo_desktop.ui.activity import Activity
 from stylo_desktop.ui.errors import describe
@@ -42,7 +43,8 @@ class Session(QObject):
     def __init__(self, reader: Worker, analyser: Worker, model_folder: Path | None, parent: QObject) -> None:
         super().__init__(parent)
         self.reader, self.analyser = reader, analyser
-        self.model_folder = model_folder
+        self.model_folder = self._usual_model = model_folder  # the first is the open document's
+        self.model_is_given = False  # and so also serves documents that were reviewed with another
         self.loading = Activity(self)
         self.errand = Activity(self)  # an export, or the reading of a target
         self.review: Review | None = None
@@ -50,7 +52,6 @@ class Session(QObject):
         self.source = Source()
         self.marks: Ints = np.zeros(0, np.int64)  # [rows] of the voices, as of the last time that they settled
         self.boundary: int | None = None
-        self.target: Profile | None = None
         self._shelved: tuple[Desk, Source] | None = None
         self._settling = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._settling.timeout.connect(self.settle)
@@ -63,6 +64,10 @@ class Session(QObject):
         return self.review.document if self.review else None
 
     @property
+    def target(self) -> Profile | None:
+        return self.desk.target if self.desk else None
+
+    @property
     def notices(self) -> tuple[str, ...]:
         return (*self.review.notices, *self.review.document.notices) if self.review else ()
 
@@ -73,7 +78,13 @@ class Session(QObject):
 
     @property
     def _reading(self) -> bool:
-        return self.loading.is_running(work.open_files, work.open_text)
+        return self.loading.is_running(work.open_files, work.open_text, work.take_offer)
+
+    @property
+    def _unsaved(self) -> History | None:
+        """What the next draft may keep, though nothing was decided and so nothing stored."""
+        review = self.review
+        return review.history if review and not (review.path or review.original.password) else None
 
     def open(self, paths: Sequence[Path], password: str | None = None, *, threshold: float | None = None) -> None:
         self._settle_now()
@@ -84,17 +95,38 @@ class Session(QObject):
             work.open_files,
             paths,
             password,
+            self._unsaved,
             then=partial(self._show_text, paths, threshold),
             with_password=partial(self.open, paths, threshold=threshold),
         )
 
     def open_text(self, text: str) -> None:
         self._settle_now()
-        self.loading.start("Reading", self.reader, work.open_text, text, then=partial(self._show_text, (), None))
+        self.loading.start(
+            "Reading", self.reader, work.open_text, text, self._unsaved, then=partial(self._show_text, (), None)
+        )
 
     def reload(self) -> None:
         if self.source.paths:
-            self.open(self.source.paths)
+            self.open(self.source.paths, self.review.original.password if self.review else None)
+
+    def take_offer(self) -> None:
+        """The editor says that the document is a draft of the one that it resembles."""
+        self._settle_now()
+        if (review := self.review) and review.offer:
+            show = partial(self._show_text, self.source.paths, None)
+            self.loading.start("Reading", self.reader, work.take_offer, review.original, review.offer, then=show)
+
+    def forget(self) -> bool:
+        """Remove what is stored about the open document, and return whether that was done."""
+        self._settle_now()
+        try:
+            if self.review:
+                self.review.forget()
+        except OSError as error:
+            self.refused.emit(describe(error))
+            return False
+        return True
 
     def analyse(self, threshold: float | None = None) -> None:
         """Analyse the text that is shown, with the current model and the editor's choice of paragraphs."""
@@ -103,7 +135,7 @@ class Session(QObject):
             self._analyse(self.review, threshold)
 
     def use_model(self, folder: Path | None) -> None:
-        self.model_folder = folder
+        self.model_folder = self._usual_model = folder
         if not self._reading:  # else the text on its way will be analysed with it
             self.analyse()
 
@@ -171,15 +203,24 @@ class Session(QObject):
         self.marked.emit(list(spans), list(examples))
 
     def set_target(self, target: Profile | None) -> None:
-        self.target = target
+        self.decide(lambda desk: desk.set_target(target))
         self.target_changed.emit()
 
     def _show_text(self, paths: tuple[Path, ...], threshold: float | None, review: Review) -> None:
         if len(review.document.scored) >= 2:  # else the analysis will refuse it, and say why
             if self.desk:
                 self._shelved = (self.desk, self.source)
+            self._choose_model(review)
             self._show(review, None, Source(paths, stamps_of(part.path for part in review.document.parts)))
         self._analyse(review, threshold)
+
+    def _choose_model(self, review: Review) -> None:
+        self.model_folder = self._usual_model
+        if review.model and review.history.is_decided and not self.model_is_given:
+            if review.model_folder and not review.model_folder.is_dir():
+                review.notices += (f"The model that it was reviewed with, {review.model.name}, is gone.",)
+            else:
+                self.model_folder = review.model_folder
 
     def _analyse(self, review: Review, threshold: float | None) -> None:
         adopt = partial(self._adopt, review, threshold)
@@ -187,7 +228,7 @@ class Session(QObject):
 
     def _adopt(self, review: Review, threshold: float | None, desk: Desk) -> None:
         self.leaving.emit()
-        desk.review, desk.unit = review, review.record.unit  # decisions may have been taken since it was copied
+        desk.review, desk.unit = review, review.unit  # decisions may have been taken since it was copied
         earlier, self._shelved = self.desk, None
         chosen = earlier.seam(self.boundary).after if earlier and self.boundary is not None else None
         if earlier and earlier.analysis.model == desk.analysis.model:
@@ -196,7 +237,8 @@ class Session(QObject):
             desk.set_threshold(threshold)
         self.review, self.desk = desk.review, desk
         self.boundary = None if chosen is None else desk.boundary_before(chosen)
-        self._save(desk.save)
+        desk.note_reading()
+        self._save(review.save)
         self._announce_desk()
         if earlier is None:
             self.opened.emit()
@@ -204,6 +246,7 @@ class Session(QObject):
     def _unshelve(self) -> None:
         if self._shelved:
             (desk, source), self._shelved = self._shelved, None
+            self.model_folder = Path(folder) if (folder := desk.analysis.model.folder) else None
             self._show(desk.review, desk, source)
 
     def _show(self, review: Review | None, desk: Desk | None, source: Source) -> None:
@@ -233,5 +276,7 @@ class Session(QObject):
     def _save(self, saving: Callable[[], object]) -> None:
         try:
             saving()
+            if self.review and self.review.clash:
+                self.warned.emit(self.review.clash)
         except OSError as error:
             self.warned.emit(f"The review could not be saved, and is kept only in this window. {describe(error)}")

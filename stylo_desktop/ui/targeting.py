@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu
 
 from stylo_desktop.analysis.target import Profile
+from stylo_desktop.core.atomic import make_folder
 from stylo_desktop.core.errors import StyloError
 from stylo_desktop.core.paths import user_data
 from stylo_desktop.review import profiles
@@ -98,7 +99,7 @@ class TargetMenu(QMenu):
 
     def _ask_save(self) -> None:
         folder = user_data("profiles")
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         if path := ask_where_to_save(
             self.main, "Save as a profile", folder / "House style", {profiles.PROFILE_SUFFIX: "Voice profile"}
         ):

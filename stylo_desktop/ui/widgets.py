@@ -102,7 +102,9 @@ def framed(chart: QWidget) -> QFrame:
 
 def png_of(picture: QImage | QPixmap) -> bytes:
     buffer = QBuffer()
-    picture.save(buffer, "PNG")  # type: ignore[call-overload]
+    image = picture.toImage() if isinstance(picture, QPixmap) else picture
+    image.setText("Software", "Stylo Desktop")
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
 
 

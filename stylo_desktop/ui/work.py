@@ -13,11 +13,13 @@ from stylo_desktop.core.task import Task
 if TYPE_CHECKING:
     from stylo_desktop.analysis.target import Profile
     from stylo_desktop.core.analysis import Analysis
+    from stylo_desktop.core.document import Document
     from stylo_desktop.core.tokens import Tokens
     from stylo_desktop.features.family import Table
     from stylo_desktop.network.folder import Model
     from stylo_desktop.review.desk import Desk
-    from stylo_desktop.review.store import Review
+    from stylo_desktop.review.history import History
+    from stylo_desktop.review.review import Offer, Review
 
 _last_analysis: list["Analysis"] = []  # of this process, so that the next draft is read only around its edits
 
@@ -50,18 +52,24 @@ def _load_model(folder: Path | None, changed: tuple[int, ...]) -> "Model":
     return load_model(folder)
 
 
-def open_files(paths: Sequence[Path], password: str | None, *, task: Task) -> "Review":
+def open_files(paths: Sequence[Path], password: str | None, unsaved: "History | None", *, task: Task) -> "Review":
     from stylo_desktop.formats.reading import read
     from stylo_desktop.review.store import open_review
 
-    return open_review(read(paths, password=password, task=task))
+    return open_review(read(paths, password=password, task=task), unsaved=unsaved)
 
 
-def open_text(text: str, *, task: Task) -> "Review":
+def open_text(text: str, unsaved: "History | None", *, task: Task) -> "Review":
     from stylo_desktop.formats.reading import read_text
     from stylo_desktop.review.store import open_review
 
-    return open_review(read_text(text))
+    return open_review(read_text(text), unsaved=unsaved)
+
+
+def take_offer(document: "Document", offer: "Offer", *, task: Task) -> "Review":
+    from stylo_desktop.review.store import open_review
+
+    return open_review(document, accept=offer)
 
 
 def set_desk(review: "Review", model_folder: Path | None, *, task: Task) -> "Desk":
@@ -95,10 +103,10 @@ def profile_files(paths: Sequence[Path], model_folder: Path | None, password: st
 def write_export(desk: "Desk", path: Path, target: "Profile | None", *, task: Task) -> None:
     from stylo_desktop.ui.printing import export
 
-    export(desk, path, target=target)
+    export(desk, path, target, force=True, unprotected=True)  # the window has asked about both
 
 
-def write_comments(desk: "Desk", copy: Path, password: str | None, *, task: Task) -> int:
+def write_comments(desk: "Desk", copy: Path, *, task: Task) -> int:
     from stylo_desktop.review.annotate import annotate
 
-    return annotate(desk, copy, password=password)
+    return annotate(desk, copy, force=True)

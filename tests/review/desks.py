@@ -1,6 +1,7 @@
 """Desks whose probabilities and styles are set by the test, so that no test rests on the model's figures."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -33,12 +34,12 @@ def analysis_of(document, seams=SEAMS, several=0.9):
     )
 
 
-def open_desk(path, text=SAMPLE, seams=SEAMS):
+def open_desk(path, text=SAMPLE, seams=SEAMS, model=MODEL, password=None, **how):
     """Write a draft and open it as the window does."""
     if text is not None:
         path.write_text(text, encoding="utf-8")
-    review = open_review(read(path))
-    desk = Desk(analysis_of(review.document, seams), review)
+    review = open_review(read(path, password=password), **how)
+    desk = Desk(replace(analysis_of(review.document, seams), model=model), review)
     desk.save()
     return desk
 

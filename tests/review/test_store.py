@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.errors import StyloError
 from stylo_desktop.corpus.recognise import read_corpus
-from stylo_desktop.review.fingerprints import fingerprint_of, match_paragraphs
+from stylo_desktop.review.fingerprints import marks_of
+from stylo_desktop.review.matching import match_paragraphs
 from stylo_desktop.review.profiles import load_profile, save_profile, saved_profiles
-from stylo_desktop.review.store import open_review, reviews_folder
+from stylo_desktop.review.shelf import reviews_folder
+from stylo_desktop.review.store import open_review
 from tests.review.desks import SAMPLE, SEAMS, block, boundary_of, open_desk, paragraph_of
 
 DATA = Path(__file__).parent / "data"
@@ -38,12 +40,12 @@ def test_decisions_are_saved_at_once_without_the_text(desk, tmp_path):
     [
         lambda text: text[: len(text) // 2],
         lambda text: "",
-        lambda text: "[]",
-        lambda text: text.replace('"verdicts": {', '"verdicts": {"999": "added"'),
-        lambda text: text.replace('"notes": {}', '"notes": {"3": 7}'),
+        lambda text: text.replace('["notes", ', '["notes", 999'),
+        lambda text: text.replace('"Ask"', "7"),
     ],
 )
 def test_a_damaged_review_is_reported_and_kept(desk, tmp_path, damage):
+    desk.set_note(3, "Ask")
     damaged = damage(desk.review.path.read_text())
     desk.review.path.write_text(damaged)
     again = open_desk(tmp_path / "draft 1.md")
@@ -55,7 +57,8 @@ def test_a_damaged_review_is_reported_and_kept(desk, tmp_path, damage):
 
 
 def test_a_newer_review_is_never_overwritten(desk, tmp_path):
-    newer = json.dumps(json.loads(desk.review.path.read_text()) | {"version": 3})
+    desk.dismiss(1)
+    newer = json.dumps(json.loads(desk.review.path.read_text()) | {"version": 99})
     desk.review.path.write_text(newer)
     again = open_desk(tmp_path / "draft 1.md")
     again.dismiss(0)
@@ -64,6 +67,7 @@ def test_a_newer_review_is_never_overwritten(desk, tmp_path):
 
 
 def test_a_decision_holds_in_memory_when_the_disk_refuses(desk):
+    desk.dismiss(1)
     desk.review.path.unlink()
     desk.review.path.mkdir()
     with pytest.raises(OSError, match=desk.review.path.name):
@@ -127,16 +131,16 @@ def test_paragraphs_are_known_after_any_shuffle_and_light_editing(order, rng):
         )
 
     kept = order[3:]
-    old = fingerprint_of(Document.of_prose(PROSE)).paragraphs
-    new = fingerprint_of(Document.of_prose(edited(PROSE[place]) for place in kept)).paragraphs
+    old = marks_of(Document.of_prose(PROSE))
+    new = marks_of(Document.of_prose(edited(PROSE[place]) for place in kept))
     assert match_paragraphs(old, new) == {place: to for to, place in enumerate(kept)}
 
 
-def test_repeated_and_rewritten_paragraphs_keep_their_places():
+def test_repeated_paragraphs_keep_their_places_and_a_replaced_one_is_gone():
     old = [PROSE[0], "See above.", PROSE[1], "See above.", PROSE[2], PROSE[3], PROSE[4]]
     new = [PROSE[1], "See above.", PROSE[2], "Nothing of it is left.", PROSE[4]]
-    marks = (fingerprint_of(Document.of_prose(texts)).paragraphs for texts in (old, new))
-    assert match_paragraphs(*marks) == {2: 0, 3: 1, 4: 2, 5: 3, 6: 4}
+    marks = (marks_of(Document.of_prose(texts)) for texts in (old, new))
+    assert match_paragraphs(*marks) == {2: 0, 3: 1, 4: 2, 6: 4}
 
 
 def test_only_judged_boundaries_of_one_draft_are_learnt_from(desk, tmp_path):
@@ -148,7 +152,7 @@ def test_only_judged_boundaries_of_one_draft_are_learnt_from(desk, tmp_path):
     for draft in tmp_path.glob("*.md"):
         draft.unlink()
     corpus = read_corpus([reviews_folder()])
-    assert (corpus.documents, len(corpus.skipped)) == ((), 2)
+    assert (corpus.documents, len(corpus.skipped)) == ((), 1)
 
 
 def test_profiles_are_saved_without_replacing_each_other(desk):
@@ -173,11 +177,16 @@ def test_a_bad_profile_is_refused(desk, change, message):
 
 def test_version_1_files_still_open(desk):
     document = Document.of_prose(STORED_TEXTS)
-    shutil.copy(DATA / "review-1.json", reviews_folder() / f"{fingerprint_of(document).identity}.json")
+    reviews_folder().mkdir()
+    shutil.copy(DATA / "review-1.json", reviews_folder() / "aa60875367c2477c0ce5dd37ffa0fb82.json")
+    assert open_review(document, writable=False).decisions == open_review(document).decisions
     review = open_review(document)
+    assert list(reviews_folder().iterdir()) == [review.path] and "396860aa" not in review.path.read_text()
+    assert (review.decisions.scoring, review.decisions.merges) == ({2: False}, ((0, 1),))
+    assert (review.decisions.voice_count, review.decisions.outdated, review.previous.name) == (2, {1: 0.6}, "old")
     assert review.notices == ()
     assert (review.decisions.verdicts, review.decisions.notes) == ({1: "dismissed"}, {2: "A note"})
-    assert (review.decisions.names, review.record.thresholds) == ({0: "Finance"}, {"Bundled": 0.5})
+    assert (review.decisions.names, review.thresholds) == ({0: "Finance"}, {"Bundled": 0.5})
     advice = desk.distances(load_profile(DATA / "profile-1.stylo-voice"))[0].advice
     assert [each.habit for each in advice] == ["sentence_length"]
 

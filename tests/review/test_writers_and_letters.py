@@ -73,10 +73,10 @@ def test_letters_names_and_writers_survive_the_loss_of_an_earlier_voice(tmp_path
 
 
 def test_a_new_voice_at_the_start_takes_a_new_letter(tmp_path):
-    open_desk(tmp_path / "a.md")
+    unsaved = open_desk(tmp_path / "a.md").review.history
     foreword = "Herewith a foreword, composed in haste by a hand that appears nowhere else in these pages. " * 6
     text = SAMPLE.replace("Last spring", f"{foreword}\n\nLast spring")
-    desk = open_desk(tmp_path / "a.md", text, {"Herewith": (3, 0), "Last spring": (0, 0.9)} | SEAMS)
+    desk = open_desk(tmp_path / "a.md", text, {"Herewith": (3, 0), "Last spring": (0, 0.9)} | SEAMS, unsaved=unsaved)
     assert [voice.letter for voice in desk.voice_map.voices] == ["D", "A", "B", "C"]
 
 

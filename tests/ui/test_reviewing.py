@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFileDialog
 
-from stylo_desktop.review import store
+from stylo_desktop.review import review
 from stylo_desktop.review.decisions import Verdict
 from tests.ui.acting import CONTROL, LEFT, answer, card_texts, choose, click_card, read_message
 from tests.ui.driving import SAMPLE, finish, open_paths, sample_prose, write_prose
@@ -220,7 +220,7 @@ def test_a_full_disk_is_reported_and_the_decision_holds(qtbot, window, desk, mon
     def refuse(path, content):
         raise OSError(28, "No space left on device", str(path))
 
-    monkeypatch.setattr(store, "write_atomically", refuse)
+    monkeypatch.setattr(review, "write_atomically", refuse)
     window.menus.dismiss.trigger()
     assert "No space left" in window.workspace.banners.warning.text.text()
     assert window.workspace.why.dismiss.isChecked()

@@ -15,7 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    desk, target = open_desk(read_document(args.files), args), read_target(args)
+    desk = open_desk(read_document(args.files), args)
+    target = read_target(args) or desk.target
 
     from stylo_desktop.review.summary import summary_of
     from stylo_desktop.review.tables import as_json

@@ -12,6 +12,7 @@ from stylo_desktop.cli.documents import read_document
 from stylo_desktop.cli.progress import progress_task
 from stylo_desktop.core.atomic import write_atomically
 from stylo_desktop.core.errors import StyloError
+from stylo_desktop.formats.own_output import check_output
 
 if TYPE_CHECKING:
     from stylo_desktop.studies.clustering.comparison import Comparison
@@ -22,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-k", type=options.positive, metavar="K", help="the number of groups (default: estimated)")
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--picture", type=Path, metavar="SVG", help="also draw the texts in style space")
+    options.add_force(parser)
     truth = parser.add_mutually_exclusive_group()
     truth.add_argument("--writers", metavar="A,B,...", help="each file's true writer, in order, to score the grouping")
     truth.add_argument("--writers-from-folders", action="store_true", help="each file's folder names its true writer")
@@ -36,8 +38,8 @@ def run(args: argparse.Namespace) -> None:
     writers = _writers(args, files)
     if args.picture and args.picture.suffix.lower() != ".svg":
         raise StyloError(f"{args.picture}: the picture is an SVG drawing, so its name must end in .svg")
-    if args.picture and args.picture.resolve() in {Path(file).resolve() for file in files}:
-        raise StyloError(f"{args.picture}: this is one of the documents; choose another name")
+    if args.picture:
+        check_output(args.picture, map(Path, files), force=args.force)
     texts = measure((read_document(Path(file)) for file in files), len(files), progress_task())
     comparison = compare(texts, args.k, writers)
     if args.picture:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from stylo_desktop.cli import options
 from stylo_desktop.cli.progress import progress_task
+from stylo_desktop.formats.own_output import check_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     taggers.add_argument("treebank", type=Path, metavar="DIR", help="holds ewt-train.conllu.gz and ewt-test.conllu.gz")
     taggers.set_defaults(study=_taggers)
     for study in (thesis, poster):
+        options.add_force(study)
         study.add_argument(
             "-o", "--output", required=True, type=Path, metavar="DIR", help="for report.html and results.json"
         )
@@ -36,6 +38,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if "output" in args:
         args.output.mkdir(parents=True, exist_ok=True)  # fail before the work, not after it
+        check_output(args.output / "report.html", force=args.force)
+        if not (args.output / "report.html").exists():  # beside our report, the results are ours too
+            check_output(args.output / "results.json", force=args.force)
     args.study(args)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from stylo_desktop.cli import options
 from stylo_desktop.cli.progress import emit, progress_task
+from stylo_desktop.core.atomic import make_folder
 from stylo_desktop.core.errors import StyloError
 
 _SKIPPED_SHOWN = 20
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
         threading.Thread(target=_exit_when_input_closes, daemon=True).start()
     if args.out.exists() and (not args.out.is_dir() or any(args.out.iterdir())):
         raise StyloError(f"{args.out}: already exists; name a new folder for the model")
-    args.out.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(args.out.parent)
     if not os.access(args.out.parent, os.W_OK):  # better known now than after the training
         raise StyloError(f"{args.out.parent}: this folder cannot be written to; name another place for the model")
     if args.adapt and (args.families or args.window):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, tostring
 
+from stylo_desktop.formats.own_output import MAKER
 from stylo_desktop.review.charts.palette import INK, MUTED, RULE
 from stylo_desktop.review.markup import tag
 
@@ -43,6 +44,7 @@ class Chart:
             height=self.height,
             font_family=_FONT,
             role="img",
+            data_maker=MAKER,
         )
 
     def svg(self) -> bytes:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QContextMenuEvent, QImage, QPaintDevice, QPainter, QWh
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QGraphicsView, QMenu
 
-from stylo_desktop.core.atomic import write_atomically
+from stylo_desktop.core.atomic import PRIVATE_FILE, write_atomically
 from stylo_desktop.ui.asking import ask_where_to_save
 from stylo_desktop.ui.errors import describe
 from stylo_desktop.ui.theme import Colours, colours, scaled
@@ -70,7 +70,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
 
     def save(self, path: Path) -> None:
         """Save the chart as it is shown, as SVG or PNG by the path's extension."""
-        write_atomically(path, self._as_svg() if path.suffix.lower() == ".svg" else self._as_png())
+        write_atomically(path, self._as_svg() if path.suffix.lower() == ".svg" else self._as_png(), PRIVATE_FILE)
 
     def sizeHint(self) -> QSize:
         return QSize(200, self.minimumHeight())

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QButtonGroup, QPushButton
 
 from stylo_desktop.analysis.odd import OddParagraph
 from stylo_desktop.review.desk import Desk
-from stylo_desktop.review.seams import FixedSeam, Seam
+from stylo_desktop.review.progress import FixedSeam
+from stylo_desktop.review.seams import Seam
 from stylo_desktop.ui.panels.cards import Card, CardList
 from stylo_desktop.ui.panels.panel import Panel, show_text
 from stylo_desktop.ui.session import Session

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QTreeWidgetItem
 
-from stylo_desktop.review.store import reviews_folder
+from stylo_desktop.review.shelf import review_files, reviews_folder
 from stylo_desktop.ui.errors import describe
 from stylo_desktop.ui.jobs import Worker
 from stylo_desktop.ui.widgets import button, label, row, tooltip
@@ -31,7 +31,7 @@ class CorpusPage(Page):
         self.paths: list[Path] = []
         self.sources = table("Corpus sources", ("Source", "Recognised as"))
         self.reviews = button("Add My &Reviews", lambda: self.add([reviews_folder()]))
-        self.reviews.setEnabled(any(reviews_folder().glob("*.json")))
+        self.reviews.setEnabled(bool(review_files()))
         self.remove = button("Re&move", self._remove)
         kinds = QGridLayout()
         kinds.setHorizontalSpacing(18)
