@@ -11,8 +11,10 @@ _HOMES = {
     "StyloError": "core.errors",
     "Task": "core.task",
     "analyse": "analysis.pipeline",
+    "check": "consistency.registry",
     "find_voices": "voices.grouping",
     "load_model": "network.folder",
+    "load_sheet": "consistency.sheet",
     "read": "formats.reading",
     "read_text": "formats.reading",
     "reasons_at": "analysis.reasons",
@@ -21,6 +23,8 @@ _HOMES = {
 if TYPE_CHECKING:
     from stylo_desktop.analysis.pipeline import analyse as analyse
     from stylo_desktop.analysis.reasons import reasons_at as reasons_at
+    from stylo_desktop.consistency.registry import check as check
+    from stylo_desktop.consistency.sheet import load_sheet as load_sheet
     from stylo_desktop.core.analysis import Analysis as Analysis
     from stylo_desktop.core.document import Document as Document
     from stylo_desktop.core.errors import StyloError as StyloError

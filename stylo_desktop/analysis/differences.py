@@ -23,6 +23,7 @@ _ALL = slice(None)
 # Editors act on the first kind at once; the second follows the subject, or is hard to hear.
 _TELLING = {"sentence_length", "we", "i", "you", "contractions", "passives", "semicolons", "dashes", "long_words"}
 _FAINT = {"names", "figures", "acronyms", "he", "it", "the", "a", "of", "and", "or", "that", "present", "infinitives"}
+UNSEEN = {"the", "a", "of", "and", "or", "that", "it", "infinitives", "present", "names"}  # nobody would see or change
 _APPEAL = np.array([1.5 if h.name in _TELLING else 0.6 if h.name in _FAINT else 1 for h in HABITS]) + IS_CHOICE
 
 

@@ -5,39 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stylo_desktop.core.document import Document
+from stylo_desktop.core.arrays import Bools
+from stylo_desktop.core.document import Document, Span
 from stylo_desktop.core.tokens import Tokens
 from stylo_desktop.features.habits.counts import HABITS, HabitCounts, Places
 from stylo_desktop.features.habits.habit import Measure
 
-_LONGEST_QUOTE = 420  # characters
 _CONTEXT = 14  # tokens on either side of an occurrence, where its sentence is longer
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    """Some characters of one paragraph, counted in code points."""
-
-    paragraph: int  # index into the document's paragraphs
-    start: int
-    end: int
-
-    def text(self, document: Document) -> str:
-        return document.paragraphs[self.paragraph].text[self.start : self.end]
-
-    def quote(self, document: Document, longest: int = _LONGEST_QUOTE) -> str:
-        """The text, with an ellipsis where it breaks off."""
-        return "".join(self.excerpt(document, longest))
-
-    def excerpt(self, document: Document, longest: int = _LONGEST_QUOTE) -> tuple[str, str, str]:
-        """The parts of the quote: an ellipsis or nothing, the text, and an ellipsis or nothing."""
-        text = self.text(document)
-        if len(text) > longest:
-            text = text[:longest].rsplit(" ", 1)[0]
-        whole = document.paragraphs[self.paragraph].text
-        opens = self.start == 0 or whole[: self.start].rstrip(" \"'”’)").endswith((".", "!", "?"))
-        closes = self.start + len(text) == len(whole) or text.rstrip("\"'”’)").endswith((".", "!", "?"))
-        return "" if opens else "… ", text, "" if closes else " …"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +20,8 @@ class Examples:
 
     tokens: Tokens
     counts: HabitCounts
-    scored: tuple[int, ...]
+    document: Document
+    plain: Bools  # [sentences] counted, and with no quotation, so that what they lack they visibly lack
 
     def marks(self, column: int, rows: range) -> list[Span]:
         """Every occurrence of a habit in these rows; for a choice, of both options."""
@@ -55,6 +30,9 @@ class Examples:
             sets.append(rival)
         pairs = [(int(found.first[i]), int(found.last[i])) for found in sets for i in self._within(found, rows)]
         return [self._span(first, last) for first, last in sorted(pairs)]
+
+    def occurrences(self, places: Places, rows: range) -> list[Span]:
+        return [self._span(int(places.first[i]), int(places.last[i])) for i in self._within(places, rows)]
 
     def example(self, column: int, rows: range, has_more: bool, from_end: bool = False) -> Span:
         """The sentence that best shows how these rows treat a habit; of equals, the nearest to one end."""
@@ -85,7 +63,9 @@ class Examples:
         first, last = tokens.sentence[tokens.offsets[rows.start]], tokens.sentence[tokens.offsets[rows.stop] - 1]
         sentences = range(first, last + 1)[:: -1 if from_end else 1]
         with_it = set(tokens.sentence[places.first[within.start : within.stop]].tolist())
-        sentence = next((s for s in sentences if s not in with_it and tokens.sentence_words[s] >= 5), sentences[0])
+        sentence = next(
+            (s for s in sentences if s not in with_it and self.plain[s] and tokens.sentence_words[s] >= 5), sentences[0]
+        )
         start = int(tokens.sentence_offsets[sentence])
         return self._in_context(start, min(start + _CONTEXT, int(tokens.sentence_offsets[sentence + 1]) - 1))
 
@@ -104,4 +84,9 @@ class Examples:
 
     def _span(self, first: int, last: int) -> Span:
         tokens = self.tokens
-        return Span(self.scored[tokens.paragraph[first]], int(tokens.starts[first]), int(tokens.ends[last]))
+        return Span.of_prose(
+            self.document,
+            self.document.scored[tokens.paragraph[first]],
+            int(tokens.starts[first]),
+            int(tokens.ends[last]),
+        )

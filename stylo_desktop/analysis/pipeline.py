@@ -42,7 +42,7 @@ def analyse(
         )
     model = model or load_model()
     info = model.info
-    tokens = parse([document.paragraphs[index].text for index in document.scored], task.part(0, 0.3))
+    tokens = parse(document.scored_prose, task.part(0, 0.3))
     if model.origin:
         model = model.for_prose(mean_choice(tokens))
     count, levels = len(tokens.texts), np.array(document.levels)

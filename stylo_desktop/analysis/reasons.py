@@ -5,24 +5,31 @@ habits, taken together, differ more than they do within one writer's text.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from stylo_desktop.analysis import wording
-from stylo_desktop.analysis.differences import Comparison, load_weights, strongest
-from stylo_desktop.analysis.examples import Examples, Span
+from stylo_desktop.analysis.differences import UNSEEN, Comparison, load_weights, strongest
+from stylo_desktop.analysis.examples import Examples
+from stylo_desktop.analysis.own_habits import own_habits, own_rows, quoted_tokens
 from stylo_desktop.core.analysis import Analysis
 from stylo_desktop.core.arrays import Floats, Ints
-from stylo_desktop.core.tokens import Tokens
+from stylo_desktop.core.document import Span
 from stylo_desktop.features.habits.counts import COLUMN, HABITS, Tally, count_habits
 from stylo_desktop.features.habits.habit import Measure
+from stylo_desktop.features.thesis.lengths import syllables
 
 __all__ = ["NO_REASON", "Reason", "Reasoner", "Span", "course", "marks", "reasoner_of", "reasons_at", "sides"]
 
-NO_REASON = "No single habit stands out here."
+NO_REASON = "No one habit accounts for it. Read the two sides against each other."
 MOST_REASONS = 3
 REACHES = np.array([1, 2, 4, 8])  # paragraphs compared on each side
+_SIDES = (2, 4, 8)  # those that a reason may count
+_FEWEST_WORDS = 40  # on a side
+_LEAST_BETWEEN_SECTIONS = 12  # in strength, where the nearest paragraphs show no difference
+_VISIBLE = np.array([habit.name not in UNSEEN for habit in HABITS])
 _BATCH = 128  # boundaries at a time, so that the arrays stay in the processor's cache
 
 
@@ -62,20 +69,44 @@ def evidence_terms(surprise: Floats, exposure: Floats) -> Floats:
     return np.hstack([*(log.mean(axis=1) for log in logs), *(log.sum(axis=2) / 5 for log in logs)])
 
 
+def _sections_beside(levels: Ints) -> Ints:
+    """[boundaries, 2] At a heading, the first row of the section before and the end of the one after; else zeros."""
+    sides, rows = np.zeros((len(levels), 2), np.int64), len(levels) + 1
+    for level in np.unique(levels[levels > 0]).tolist():
+        cuts = np.concatenate([[0], np.flatnonzero((levels > 0) & (levels <= level)) + 1, [rows]])
+        own = np.flatnonzero(levels == level)
+        place = np.searchsorted(cuts, own + 1)
+        sides[own] = np.stack([cuts[place - 1], cuts[place + 1]], axis=1)
+    return sides
+
+
 class Reasoner:
     """A document's habits, and the reasons at each of its boundaries."""
 
-    def __init__(self, tokens: Tokens, scored: tuple[int, ...]) -> None:
-        self.counts = count_habits(tokens)
-        self.examples = Examples(tokens, self.counts, scored)
-        self.running = self.counts.tally.running()
+    def __init__(self, analysis: Analysis) -> None:
+        tokens, document = analysis.tokens, analysis.document
+        quoted, rows = quoted_tokens(tokens), own_rows(analysis)
+        plain = np.bincount(tokens.sentence, quoted | ~rows[tokens.paragraph]) == 0
+        self.counts, self.own = count_habits(tokens), own_habits(tokens, quoted, rows)  # of every word; of the writer's
+        self.running, self.own_running = self.counts.tally.running(), self.own.tally.running()
+        self.examples, self.own_examples = (Examples(tokens, each, document, plain) for each in (self.counts, self.own))
+        self._sections = _sections_beside(np.array(document.levels))
         self._picks: dict[int, list[list[int]]] = {}  # by boundary: each reason's column, and the rows it spans
         self._reasons: dict[int, tuple[Reason, ...]] = {}
-        for start in range(0, len(scored) - 1, _BATCH):
-            self._pick(np.arange(start, min(start + _BATCH, len(scored) - 1)))
+        for start in range(0, len(rows) - 1, _BATCH):
+            self._pick(np.arange(start, min(start + _BATCH, len(rows) - 1)))
+
+    @cached_property
+    def syllables(self) -> Floats:
+        """[rows + 1, 2] The words, and their syllables, before each row."""
+        tokens = self.examples.tokens
+        by_type = np.array([syllables(word) if word.isalpha() else 0 for word in tokens.lower_types])[tokens.lower_ids]
+        counted = (by_type > 0) & tokens.is_word
+        by_row = [np.bincount(tokens.paragraph, each, len(tokens.texts)) for each in (counted, by_type * counted)]
+        return np.vstack([[0, 0], np.cumsum(by_row, axis=1).T])
 
     def tally(self, rows: range) -> Tally:
-        return self.running[rows.stop] - self.running[rows.start]
+        return self.own_running[rows.stop] - self.own_running[rows.start]
 
     def at(self, boundary: int) -> tuple[Reason, ...]:
         if boundary not in self._reasons:
@@ -88,40 +119,34 @@ class Reasoner:
         column = COLUMN[reason.habit]
         if HABITS[column].measure is Measure.SIZE:
             return [reason.example_before, reason.example_after]
-        return self.examples.marks(column, range(reason.rows_before.start, reason.rows_after.stop))
+        return self.own_examples.marks(column, range(reason.rows_before.start, reason.rows_after.stop))
 
     def course(self, habit: str) -> Floats:
         """[rows] A habit's figure through the document; NaN where there is nothing to measure."""
         return np.array([self.counts.tally[row].value(COLUMN[habit]) for row in range(len(self.counts.words))])
 
     def _pick(self, boundaries: Ints) -> None:
-        weights, comparison = load_weights(), across(self.running, boundaries)
+        """All of a boundary's reasons count the same two stretches: at a heading, the sections."""
+        weights, near = load_weights(), across(self.own_running, boundaries)
         coefficients = np.concatenate([weights.surprise, weights.exposure, weights.reaches])
-        differs = evidence_terms(comparison.surprise, comparison.exposure) @ coefficients >= weights.bar
-        # A difference that the nearest paragraphs contradict belongs to some other seam within reach.
-        direction = comparison.direction
-        best = (comparison.strengths() * (direction * direction[:, 1:2] >= 0)).max(axis=1)
-        picks = [
-            (place, column) for place in np.flatnonzero(differs) for column in strongest(best[place], MOST_REASONS)
-        ]
-        if picks:
-            places, columns = np.array(picks).T
-            ends = self._sharpest_sides(boundaries[places] + 1, columns, direction[places, 1, columns])
-            for boundary, *pick in zip(boundaries[places].tolist(), columns.tolist(), *ends, strict=True):
-                self._picks.setdefault(boundary, []).append(pick)
-
-    def _sharpest_sides(self, cuts: Ints, columns: Ints, nearest: Floats) -> tuple[list[int], list[int]]:
-        """Where each side starts and stops, so that a figure does not take in text beyond the next seam."""
-        running, reaches = self.running, np.arange(1, REACHES[-1] + 1)[:, None]
-        starts, stops = np.maximum(cuts - reaches, 0), np.minimum(cuts + reaches, len(self.counts.words))
-        here, first, last = (
-            Tally(running.hits[at, columns], running.bases[at, columns]) for at in (cuts, starts[:, None], stops)
-        )
-        comparison = Comparison(here - first, last - here, columns)  # [reach before, reach after, picks]
-        strengths = comparison.strengths() * (comparison.direction * nearest >= 0)
-        left, right = np.divmod(strengths.reshape(-1, len(cuts)).argmax(axis=0), len(reaches))
-        picks = np.arange(len(cuts))
-        return starts[left, picks].tolist(), stops[right, picks].tolist()
+        differs = evidence_terms(near.surprise, near.exposure) @ coefficients >= weights.bar
+        headed = self._sections[boundaries, 1] > 0
+        boundaries, differs, headed = boundaries[differs | headed], differs[differs | headed], headed[differs | headed]
+        cut, running = boundaries[:, None] + 1, self.own_running
+        # [boundaries, pairs of sides]
+        before, after = (each.ravel() for each in np.meshgrid(_SIDES, _SIDES))
+        starts = np.where(headed[:, None], self._sections[boundaries, :1], np.maximum(cut - before, 0))
+        stops = np.where(headed[:, None], self._sections[boundaries, 1:], np.minimum(cut + after, len(self.own.words)))
+        left, right = running[cut] - running[starts], running[stops] - running[cut]
+        enough = np.minimum(left.bases[..., COLUMN["i"]], right.bases[..., COLUMN["i"]]) >= _FEWEST_WORDS
+        strengths = Comparison(left, right).strengths() * _VISIBLE * enough[..., None]
+        strengths *= differs[:, None, None] | (strengths >= _LEAST_BETWEEN_SECTIONS)
+        best = np.sort(strengths, axis=-1)[..., -MOST_REASONS:].sum(axis=-1).argmax(axis=1) if len(cut) else []
+        for place, pair in enumerate(best):
+            if columns := strongest(strengths[place, pair], MOST_REASONS):
+                self._picks[int(boundaries[place])] = [
+                    [c, int(starts[place, pair]), int(stops[place, pair])] for c in columns
+                ]
 
     def _reason(self, cut: int, column: int, start: int, stop: int) -> Reason:
         habit, left, right = HABITS[column], range(start, cut), range(cut, stop)
@@ -136,8 +161,8 @@ class Reasoner:
             unit=habit.measure.value,
             rows_before=left,
             rows_after=right,
-            example_before=self.examples.example(column, left, old > new, from_end=True),
-            example_after=self.examples.example(column, right, new > old),
+            example_before=self.own_examples.example(column, left, old > new, from_end=True),
+            example_after=self.own_examples.example(column, right, new > old),
         )
 
 
@@ -147,7 +172,7 @@ _reasoners: WeakKeyDictionary[Analysis, Reasoner] = WeakKeyDictionary()
 def reasoner_of(analysis: Analysis) -> Reasoner:
     """Habits are counted once for each analysis, and forgotten with it."""
     if analysis not in _reasoners:
-        _reasoners[analysis] = Reasoner(analysis.tokens, analysis.document.scored)
+        _reasoners[analysis] = Reasoner(analysis)
     return _reasoners[analysis]
 
 

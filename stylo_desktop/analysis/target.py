@@ -5,16 +5,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from stylo_desktop.analysis import wording
-from stylo_desktop.analysis.differences import Comparison, load_rule, load_weights, strongest
-from stylo_desktop.analysis.examples import Span
+from stylo_desktop.analysis.advice import Advice, advise
+from stylo_desktop.analysis.differences import Comparison, load_rule, load_weights
 from stylo_desktop.analysis.reasons import Reasoner, reasoner_of
 from stylo_desktop.analysis.voice_map import Passage
 from stylo_desktop.core.analysis import Analysis
 from stylo_desktop.core.arrays import Floats, Ints, unit_rows
 from stylo_desktop.features.habits.counts import HABITS, Tally
 
-MOST_ADVICE = 4
 _MOST_SURPRISE = 12  # so that one habit cannot make the distance
 _NOISE_WORDS = 100  # a passage this long is half noise
 
@@ -34,13 +32,6 @@ class Profile:
     def tally(self) -> Tally:
         """A habit that the profile does not know has no base, and so counts for nothing."""
         return Tally(*np.array([self.habits.get(habit.name, (0, 0)) for habit in HABITS], np.float64).T)
-
-
-@dataclass(frozen=True, slots=True)
-class Advice:
-    habit: str
-    text: str
-    example: Span  # a sentence of the passage to start with
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,19 +60,20 @@ def distances_from(
 ) -> list[Distance]:
     """Return the distance from the profile of each of a document's passages, furthest first."""
     cuts = np.array([*(passage.rows.start for passage in passages), passages[-1].rows.stop])
-    own, target = reasoner.running[cuts[1:]] - reasoner.running[cuts[:-1]], profile.tally
-    strengths, terms = Comparison(own, target).strengths(), distance_terms(profile, analysis, reasoner, cuts)
-    distances = 1 / (1 + np.exp(-terms @ load_rule("distance" if terms.shape[1] == 3 else "distance_by_habits")))
-
-    def advise(index: int, column: int) -> Advice:
-        has_more = own[index].value(column) > target.value(column)
-        example = reasoner.examples.example(column, passages[index].rows, has_more)
-        return Advice(HABITS[column].name, wording.advice(column, own[index], target), example)
-
-    return [
-        Distance(passages[i], float(distances[i]), tuple(advise(i, c) for c in strongest(strengths[i], MOST_ADVICE)))
-        for i in np.argsort(-distances, kind="stable").tolist()
+    distances, target = distances_of(profile, analysis, reasoner, cuts).tolist(), profile.tally
+    found = [
+        Distance(
+            each, far, advise(reasoner.tally(each.rows), target, each.rows, reasoner.own_examples, far, "in the target")
+        )
+        for each, far in zip(passages, distances, strict=True)
     ]
+    return sorted(found, key=lambda each: -each.distance)
+
+
+def distances_of(profile: Profile, analysis: Analysis, reasoner: Reasoner, cuts: Ints) -> Floats:
+    """Of the rows between each two cuts."""
+    terms = distance_terms(profile, analysis, reasoner, cuts)
+    return np.asarray(1 / (1 + np.exp(-terms @ load_rule("distance" if terms.shape[1] == 3 else "distance_by_habits"))))
 
 
 def distance_terms(profile: Profile, analysis: Analysis, reasoner: Reasoner, cuts: Ints) -> Floats:

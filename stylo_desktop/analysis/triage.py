@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from stylo_desktop.analysis.citing import Citer
 from stylo_desktop.core.document import Document, Section, opening_of
 
 
@@ -21,17 +22,18 @@ class Place:
 
     heading: str
     opening: str
+    citation: str  # its heading path, number and page
 
     def __str__(self) -> str:
-        return f"{self.heading} – “{self.opening}”" if self.heading else f"“{self.opening}”"
+        return f"{self.citation} – “{self.opening}”"
 
 
-def places_of(document: Document) -> list[Place]:
+def places_of(document: Document, citer: Citer) -> list[Place]:
     """Return the place of each scored paragraph."""
     return [
-        Place(title, opening_of(document.paragraphs[document.scored[row]].text))
+        Place(title, opening_of(document.paragraphs[index].prose), str(citer.cite(index)))
         for section, title in zip(document.outline, _titles(document), strict=True)
-        for row in section.rows
+        for index in document.scored[section.rows.start : section.rows.stop]
     ]
 
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from stylo_desktop.analysis import wording
-from stylo_desktop.analysis.differences import Comparison, strongest
+from stylo_desktop.analysis.differences import UNSEEN, Comparison, strongest
 from stylo_desktop.analysis.triage import Place
 from stylo_desktop.core.arrays import Bools, Ints, offsets_of
 from stylo_desktop.core.document import Section
-from stylo_desktop.features.habits.counts import COLUMN, Tally
+from stylo_desktop.features.habits.counts import COLUMN, HABITS, Tally
 from stylo_desktop.voices.grouping import in_order_of_appearance, voice_letter
 
 _BRIEF_TRAITS = 5
@@ -105,7 +105,9 @@ def brief_of(tally: Tally, own_rows: Bools) -> list[str]:
     """What sets some rows apart from the rest of the document; for all rows, its plainest measures."""
     own = tally[np.flatnonzero(own_rows)].total()
     rest = tally.total() - own
-    columns = strongest(Comparison(own, rest).strengths(), _BRIEF_TRAITS)
+    columns = strongest(
+        Comparison(own, rest).strengths() * [habit.name not in UNSEEN for habit in HABITS], _BRIEF_TRAITS
+    )
     if columns:
         return [wording.trait(column, own, rest, "elsewhere") for column in columns]
     sentences, paragraphs = (own.value(COLUMN[name]) for name in ("sentence_length", "paragraph_length"))

@@ -1,6 +1,8 @@
 """Differences in habits, in plain words. Each function takes the habit's column and tallies of single passages."""
 
-from stylo_desktop.features.habits.counts import HABITS, Tally
+from collections.abc import Sequence
+
+from stylo_desktop.features.habits.counts import COLUMN, HABITS, Tally
 from stylo_desktop.features.habits.habit import Habit, Measure
 
 
@@ -41,18 +43,20 @@ def trait(column: int, own: Tally, others: Tally, where: str) -> str:
     return _sentence(f"{use}: {_rate(here)} {habit.measure.value}, against {_rate(there)} {where}")
 
 
-def advice(column: int, own: Tally, target: Tally) -> str:
-    """What to change so that a passage reads more like the target."""
-    habit = HABITS[column]
-    here, wanted = own.value(column), target.value(column)
+def difference(name: str, before: float, after: float) -> str:
+    """What the text after a seam has, with no figures: "longer sentences"."""
+    habit = HABITS[COLUMN[name]]
     if habit.measure is Measure.SIZE:
-        verb = "shorten" if here > wanted else "lengthen"
-        return _sentence(f"{verb} the {habit.subject}: {here:.0f} words here, {wanted:.0f} in the target")
+        return f"{'longer' if after > before else 'shorter'} {habit.subject}"
     if habit.measure is Measure.CHOICE:
-        (own_way, own_cases), (way, cases) = _preferred(column, own), _preferred(column, target)
-        return _sentence(f"change {own_way} ({own_cases}) to {way} (in the target, {cases})")
-    action = f"use {habit.subject} {'less' if here > wanted else 'more'} often" if wanted else f"avoid {habit.subject}"
-    return _sentence(f"{action}: {_rate(here)} {habit.measure.value} here, {_rate(wanted)} in the target")
+        return f"more {habit.subject if after > before else habit.rival_subject}"
+    uses = "uses of " * habit.subject.startswith("“")
+    return f"{'more' if after > before else 'fewer'} {uses}{habit.subject}"
+
+
+def listed(items: Sequence[str]) -> str:
+    joint = "; " if any("," in item or " and " in item for item in items) and len(items) > 2 else ", "
+    return f"{joint.join(items[:-1])}{joint.rstrip(', ')} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def _sentence(text: str) -> str:

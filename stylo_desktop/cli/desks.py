@@ -1,10 +1,10 @@
 """What `analyse`, `annotate` and `report` share: their options, and the desk that they read."""
 
 import argparse
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from stylo_desktop.cli.checking import review_of, tell
 from stylo_desktop.cli.documents import read_document
 from stylo_desktop.cli.options import add_model, add_threshold, positive
 from stylo_desktop.core.document import Document
@@ -12,6 +12,7 @@ from stylo_desktop.core.errors import StyloError
 
 if TYPE_CHECKING:
     from stylo_desktop.analysis.target import Profile
+    from stylo_desktop.report.pages import Printer
     from stylo_desktop.review.desk import Desk
     from stylo_desktop.review.review import Review
 
@@ -35,7 +36,7 @@ def add_desk_options(parser: argparse.ArgumentParser) -> None:
 
 def add_target(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--target", type=Path, metavar="FILE", help="rank passages against a voice profile or a document"
+        "--target", type=Path, metavar="FILE", help="the voice to edit towards: a profile or a document"
     )
 
 
@@ -45,29 +46,21 @@ def open_desk(document: Document, args: argparse.Namespace) -> "Desk":
     from stylo_desktop.analysis.triage import Unit
     from stylo_desktop.network.folder import load_model
     from stylo_desktop.review.desk import Desk
-    from stylo_desktop.review.review import Review
-    from stylo_desktop.review.store import open_review
 
     if args.top and args.threshold is not None:
         raise StyloError("give either --top or --threshold")
-    review = Review(document) if args.no_review else open_review(document, writable=False)
-    for notice in (*document.notices, *review.notices):
-        _tell(notice)
-    if review.offer:
-        _tell(f"{review.offer.doubt} Its decisions were not used; the window can carry them over.")
+    review = review_of(document, args)
     desk = Desk(analyse(review.document, load_model(args.model or _reviewed_with(review))), review, args.threshold)
-    if review.history.is_decided:
-        _tell("Using the review saved by the window; --no-review ignores it.")
     if args.sections:
         desk.set_unit(Unit.SECTIONS)
         if not desk.has_sections:
-            _tell("The document has no sections, so seams are sought between paragraphs.")
+            tell("The document has no sections, so seams are sought between paragraphs.")
     if args.top:
         desk.set_threshold(desk.threshold_for_top(args.top))
     if args.voices:
         desk.set_voice_count(args.voices)
         if len(desk.voice_map.voices) < args.voices:
-            _tell(f"Too few seams for {args.voices} voices; lower the threshold, or use --top.")
+            tell(f"Too few seams for {args.voices} voices; lower the threshold, or use --top.")
     return desk
 
 
@@ -75,10 +68,19 @@ def _reviewed_with(review: "Review") -> Path | None:
     folder = review.model_folder
     if folder and review.model:
         if not folder.is_dir():
-            _tell(f"The model that it was reviewed with, {review.model.name}, is gone. Using the bundled one.")
+            tell(f"The model that it was reviewed with, {review.model.name}, is gone. Using the bundled one.")
             return None
-        _tell(f"Using the model that it was reviewed with, {review.model.name}; --model names another.")
+        tell(f"Using the model that it was reviewed with, {review.model.name}; --model names another.")
     return folder
+
+
+def printer_for(output: Path) -> "Printer | None":
+    """Only where it is needed, as the other formats must work where Qt's system libraries are missing."""
+    if output.suffix.lower() not in (".pdf", ".png", ".docx"):
+        return None
+    from stylo_desktop.ui import printing
+
+    return printing
 
 
 def read_target(args: argparse.Namespace) -> "Profile | None":
@@ -91,7 +93,3 @@ def read_target(args: argparse.Namespace) -> "Profile | None":
     if args.target.suffix.lower() == PROFILE_SUFFIX:
         return load_profile(args.target)
     return profile_of(analyse(read_document([args.target])))
-
-
-def _tell(notice: str) -> None:
-    print(f"stylo: {notice}", file=sys.stderr)

@@ -31,6 +31,14 @@ def add_force(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace a file that is not Stylo Desktop's own output")
 
 
+def add_unprotected(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--unprotected", action="store_true", help="allow a format that cannot keep a password")
+
+
+def add_author(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--author", metavar="NAME", help="for comments and changes (default: as given in the window)")
+
+
 def add_threshold(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--threshold", type=probability, metavar="T", help="flag from this probability on (default: the model's own)"

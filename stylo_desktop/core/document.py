@@ -1,6 +1,6 @@
 """A document as every reader delivers it: paragraphs, each scored or set aside."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -8,6 +8,7 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 
 class Kind(StrEnum):
@@ -29,17 +30,63 @@ class Kind(StrEnum):
 EXCLUDED_BY_EDITOR = "excluded by the editor"
 OPENING_WORDS = 8
 _LONGEST_TITLE_WORDS = 16
+_LONGEST_QUOTE = 420  # characters
+
+
+class Look(NamedTuple):
+    """How most of a paragraph is set."""
+
+    style: str
+    face: str
+    size: float  # in points; 0 if the file does not say
+    wide_spaces: tuple[int, ...] = ()  # places in its text where a space stands for several
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Span:
+    """Some characters of one paragraph's text, counted in code points."""
+
+    paragraph: int  # index into the document's paragraphs
+    start: int
+    end: int
+
+    @classmethod
+    def of_prose(cls, document: "Document", paragraph: int, start: int, end: int) -> "Span":
+        return cls(paragraph, *document.paragraphs[paragraph].typed_span(start, end))
+
+    def text(self, document: "Document") -> str:
+        return document.paragraphs[self.paragraph].text[self.start : self.end]
+
+    def quote(self, document: "Document", longest: int = _LONGEST_QUOTE) -> str:
+        """The text, with an ellipsis where it breaks off."""
+        return "".join(self.excerpt(document, longest))
+
+    def excerpt(self, document: "Document", longest: int = _LONGEST_QUOTE) -> tuple[str, str, str]:
+        """The parts of the quote: an ellipsis or nothing, the text, and an ellipsis or nothing."""
+        text = self.text(document)
+        if len(text) > longest:
+            text = text[:longest].rsplit(" ", 1)[0]
+        paragraph = document.paragraphs[self.paragraph]
+        before = paragraph.text[paragraph.typed_span(0, 0)[0] : self.start]
+        opens = not before or before.rstrip(" \"'”’)").endswith((".", "!", "?"))
+        closes = self.start + len(text) == len(paragraph.text) or text.rstrip("\"'”’)").endswith((".", "!", "?"))
+        return "" if opens else "… ", text, "" if closes else " …"
 
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
-    """One paragraph of visible text, on one line, with single spaces."""
+    """One paragraph of visible text as it was typed, but on one line and with single spaces."""
 
     text: str
     kind: Kind = Kind.PROSE
     set_aside: str | None = None  # why it is not scored, in the user's words: "heading", "not English"
     level: int = 0  # a heading's depth, from 1
-    anchor: int | None = None  # the reader's handle on it in its file, for placing comments
+    omitted: tuple[tuple[int, int], ...] = ()  # spans of the text that are not its `prose`: its number, citations
+    label: str = ""  # the number or bullet that the word processor puts before it
+    literals: tuple[str, ...] = ()  # code, and titles of works in italics
+    page: int = 0  # of a PDF, from 1
+    origin: int = field(default=0, compare=False)  # its reader's number for it, by which it is found in the file again
+    look: Look | None = field(default=None, compare=False)  # from Word
 
     @property
     def scored(self) -> bool:
@@ -47,11 +94,28 @@ class Paragraph:
 
     @property
     def prose(self) -> str:
-        return self.text
+        """What is scored."""
+        if not self.omitted:
+            return self.text
+        edges = [0, *(edge for span in self.omitted for edge in span), len(self.text)]
+        return "".join(self.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+
+    def typed_span(self, start: int, end: int) -> tuple[int, int]:
+        """Where some characters of the prose are in the text."""
+        for first, stop in self.omitted:
+            start, end = start + (stop - first) * (start >= first), end + (stop - first) * (end > first)
+        return start, end
+
+    @property
+    def number(self) -> str:
+        """The one that it bears, typed or automatic, if any."""
+        typed = self.text[: self.omitted[0][1]] if self.omitted and self.omitted[0][0] == 0 else ""
+        number = (self.label or typed).strip(" .[]¶")
+        return number if number[:1].isdigit() else ""
 
     @property
     def words(self) -> int:
-        return self.text.count(" ") + 1 if self.text else 0
+        return self.prose.count(" ") + 1 if self.text else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +124,7 @@ class Part:
 
     path: Path
     start: int  # index of its first paragraph
+    reader: str = ""  # "docx", "pdf" and so on
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +169,10 @@ class Document:
         titles = {0: ("Opening", 0)} | {part.start: (part.path.name, 0) for part in self._files}
         for index, paragraph in enumerate(self.paragraphs):
             if paragraph.kind is Kind.HEADING:
-                titles[index] = (opening_of(paragraph.text, _LONGEST_TITLE_WORDS), max(1, paragraph.level))
+                titles[index] = (
+                    opening_of(f"{paragraph.label} {paragraph.text}".lstrip(" •"), _LONGEST_TITLE_WORDS),
+                    max(1, paragraph.level),
+                )
         sections = []
         for start, stop in pairwise([*sorted(titles), len(self.paragraphs)]):
             rows = range(bisect_left(self.scored, start), bisect_left(self.scored, stop))
@@ -121,14 +189,25 @@ class Document:
         """
         levels = [0] * (len(self.scored) + 1)
         for place, section in enumerate(self.outline):
-            rank, row = self._ranks[place], section.rows.start
+            rank, row = self.ranks[place], section.rows.start
             levels[row] = min(levels[row] or rank, rank)
         return tuple(levels[1:-1])
 
+    @property
+    def scored_prose(self) -> list[str]:
+        return [self.paragraphs[index].prose for index in self.scored]
+
+    def part_at(self, paragraph: int) -> int:
+        return bisect_right(self.parts, paragraph, key=lambda part: part.start) - 1
+
+    def paragraphs_of(self, part: int) -> range:
+        following = self.parts[part + 1].start if part + 1 < len(self.parts) else len(self.paragraphs)
+        return range(self.parts[part].start, following)
+
     def rows_under(self, section: int) -> range:
         """The rows of a section of the outline, with those of its subsections."""
-        own, last = self._ranks[section], section
-        while own and last + 1 < len(self.outline) and self._ranks[last + 1] > own:
+        own, last = self.ranks[section], section
+        while own and last + 1 < len(self.outline) and self.ranks[last + 1] > own:
             last += 1
         return range(self.outline[section].rows.start, self.outline[last].rows.stop)
 
@@ -137,7 +216,8 @@ class Document:
         return self.parts if len(self.parts) > 1 else ()
 
     @cached_property
-    def _ranks(self) -> list[int]:
+    def ranks(self) -> list[int]:
+        """[outline] Each section's level, as in `levels`."""
         starts = {part.start for part in self._files}
         return [1 if section.paragraph in starts else section.level + bool(starts) for section in self.outline]
 

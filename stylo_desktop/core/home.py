@@ -9,7 +9,7 @@ from stylo_desktop.core.paths import user_data
 
 _FOLDERS = re.compile(r"reviews|profiles|models|models/[0-9a-f]{12}")
 _FILES = re.compile(
-    r"window\.ini|errors\.log|reviews/[0-9a-f]{32}\.(?:json|damaged-\d+)|profiles/[^/]+\.stylo-voice"
+    r"window\.ini|errors\.log|editor-name\.txt|reviews/[0-9a-f]{32}\.(?:json|damaged-\d+)|profiles/[^/]+\.stylo-voice"
     r"|models/current\.txt|models/[0-9a-f]{12}/(?:(?:meta|features|judgement)\.json|(?:weights|space)\.safetensors)"
 )
 _CACHED_CORPUS = re.compile(r"[0-9a-f]{32}\.safetensors")

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from stylo_desktop.corpus.corpus import MANY_HANDED, ONE_HANDED, LabelledDocument, Text
+from stylo_desktop.corpus.corpus import MANY_HANDED, ONE_HANDED, LabelledDocument, Text, writer_key
 from stylo_desktop.formats.set_aside import MIN_WORDS
 from stylo_desktop.voices.blocks import depths_of
 from stylo_desktop.voices.grouping import UNKNOWN_WRITER
@@ -23,7 +23,7 @@ def book_of(source: str, blocks: Sequence[Any]) -> LabelledDocument | None:
                 if len(words := text.split()) >= MIN_WORDS:
                     paragraphs.append(" ".join(words))
                     levels.append(level)
-                    bylines.append(tuple(sorted(map(str, writers))))
+                    bylines.append(tuple(sorted(set(map(writer_key, writers)))))
                     level = 0
             case _:
                 return None

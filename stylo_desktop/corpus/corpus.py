@@ -1,5 +1,6 @@
 """What every corpus reader delivers."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
@@ -74,9 +75,17 @@ def combine(corpora: Iterable[Corpus]) -> Corpus:
     )
 
 
+def writer_key(name: object) -> str:
+    """The same for a name in any letter case, spacing or Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", str(name)).casefold().split())
+
+
 def changes_between(writers: Sequence[object]) -> tuple[bool | None, ...]:
     """Whether the writer changes at each boundary; unknown beside a paragraph whose writer is None."""
-    return tuple(None if before is None or after is None else before != after for before, after in pairwise(writers))
+    return tuple(
+        None if before is None or after is None else writer_key(before) != writer_key(after)
+        for before, after in pairwise(writers)
+    )
 
 
 def single_spaced(paragraphs: Iterable[str]) -> tuple[str, ...]:

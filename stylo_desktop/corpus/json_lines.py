@@ -18,6 +18,7 @@ from stylo_desktop.corpus.corpus import (
     combine,
     labels_of,
     single_spaced,
+    writer_key,
 )
 
 
@@ -52,7 +53,9 @@ def _record(line: str, path: Path, number: int) -> Corpus:
                 return Corpus(documents=(LabelledDocument(source, single_spaced(paragraphs), changes, levels),))
             if record.get("author") is not None:
                 subject = "" if record.get("topic") is None else str(record["topic"])
-                return Corpus(texts=(Text(source, str(record["author"]), single_spaced(paragraphs), subject, levels),))
+                return Corpus(
+                    texts=(Text(source, writer_key(record["author"]), single_spaced(paragraphs), subject, levels),)
+                )
     return Corpus(skipped=(f'{path}, line {number}: needs "paragraphs", with "author", "authors" or "changes"',))
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from stylo_desktop.core.errors import CorpusError, StyloError
 from stylo_desktop.core.task import SILENT, Task
-from stylo_desktop.corpus.corpus import Corpus, Text, combine
+from stylo_desktop.corpus.corpus import Corpus, Text, combine, writer_key
 from stylo_desktop.corpus.json_lines import is_json_lines, read_json_lines
 from stylo_desktop.corpus.mail import is_mail, read_mail
 from stylo_desktop.corpus.pan import is_pan, read_pan
@@ -84,9 +84,11 @@ def _read_writers(folders: Sequence[Path], task: Task) -> Corpus:
             except (StyloError, OSError) as error:
                 skipped.append(str(error))
                 continue
-            if paragraphs := tuple(document.paragraphs[index].text for index in document.scored):
+            if paragraphs := tuple(document.scored_prose):
                 levels = document.levels if any(document.levels) else ()
-                texts.append(Text(folder.resolve().parent.name, folder.resolve().name, paragraphs, levels=levels))
+                texts.append(
+                    Text(folder.resolve().parent.name, writer_key(folder.resolve().name), paragraphs, levels=levels)
+                )
             else:
                 skipped.append(f"{path}: no English prose")
     return Corpus(texts=tuple(texts), skipped=tuple(skipped))
@@ -100,5 +102,5 @@ def _read_mail(paths: Sequence[Path], skip_steps: Collection[str], task: Task) -
         for message in digest.contributions:
             prose = tuple(text for text in message.paragraphs if text.count(" ") + 1 >= MIN_WORDS)
             if message.sender and prose:
-                texts.append(Text(digest.group, message.sender, prose))
+                texts.append(Text(digest.group, writer_key(message.sender), prose))
     return Corpus(texts=tuple(texts), skipped=tuple(f"{name}: not mail" for name in mail.skipped))

@@ -77,7 +77,7 @@ def _most_judged(stored: History | OldReview) -> tuple[LabelledDocument, Draft] 
         decisions = known.decisions_on(draft)
         document, judged = document.with_scoring(decisions.scoring), decisions.judged
         changes = tuple(judged.get(paragraph) for paragraph in document.scored[1:])
-        paragraphs = tuple(document.paragraphs[index].prose for index in document.scored)
+        paragraphs = tuple(document.scored_prose)
         if _labels(labelled := LabelledDocument(_SOURCE, paragraphs, changes, document.levels)):
             found.append((labelled, text))
         failure = CorpusError(f"{name}: the text around every judged seam has since changed")

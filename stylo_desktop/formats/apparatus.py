@@ -23,6 +23,7 @@ _ENTRY = re.compile(
     r"(?:\[\w{1,12}\] |\d{1,3}\. )?(?:(?:[a-z]{2,3} )?[A-Z][\w'’-]{1,30},? (?:[A-Z]\.|[A-Z]{1,3}[,.] )"
     r"|(?:[A-Z]\. ?){1,3}[A-Z][\w'’-]{1,30}(?:,| and| et al))"
 )
+_ENTRY_PUNCTUATION = re.compile(r"\(\d{4}[a-z]?\)|\b\d{4}[a-z]?[.:;] \S|, \d{4}\.$|https?:|\bdoi\b|\bpp?\. ?\d")
 _PROSE_WORD = re.compile(r"\b(?:is|are|was|were|ha[sd]|have|that|this|these|we|it|which|not|be|can|will|would)\b")
 
 
@@ -39,6 +40,7 @@ def mark_apparatus(blocks: list[Block]) -> None:
             blocks[start].kind = Kind.HEADING
     _mark_runs(blocks, Kind.CONTENTS, 1, lambda text: _LEADER.search(text[-20:]))
     _mark_runs(blocks, Kind.CONTENTS, 5, lambda text: len(text) < 300 and _PAGE_NUMBER.search(text[-8:]))
+    _close_gaps_in_contents(blocks)
     _mark_runs(blocks, Kind.REFERENCE, 3, lambda text: _is_entry(text))
 
 
@@ -81,6 +83,16 @@ def _mark_runs(blocks: list[Block], kind: Kind, shortest: int, fits: Callable[[s
                 block.kind = kind
 
 
+def _close_gaps_in_contents(blocks: list[Block]) -> None:
+    """An entry that wraps, or a chapter's title, has no page number of its own."""
+    entries = [index for index, block in enumerate(blocks) if block.kind is Kind.CONTENTS]
+    for before, after in pairwise(entries):
+        between = blocks[before + 1 : after]
+        if len(between) <= 3 and all(len(each.text) < 200 and each.text[-1] not in ".:" for each in between):
+            for block in between:
+                block.kind = Kind.CONTENTS
+
+
 def _prose_share(text: str) -> float:
     return len(_PROSE_WORD.findall(text)) / (text.count(" ") + 1)
 
@@ -95,7 +107,13 @@ def _reads_as_prose(text: str) -> bool:
     lower_case = sum(word.islower() and word.isalpha() for word in words) / len(words)
     if len(words) < 10 or lower_case < 0.5 or _is_entry(text):
         return False
-    return not _SOURCE_CLUE.search(text) or _prose_share(text) > 0.07 or (len(words) > 50 and lower_case > 0.65)
+    is_sentence = lower_case > 0.75 and text.endswith(".") and not _ENTRY_PUNCTUATION.search(text)
+    return (
+        is_sentence
+        or not _SOURCE_CLUE.search(text)
+        or _prose_share(text) > 0.07
+        or (len(words) > 50 and lower_case > 0.65)
+    )
 
 
 def _may_be_contents(text: str) -> bool:

@@ -6,7 +6,7 @@ import zlib
 
 from lxml import etree
 
-from stylo_desktop.formats.source import MAX_ELEMENTS, MAX_MARKUP_BYTES, Source
+from stylo_desktop.formats.source import MAX_ELEMENTS, MAX_MARKUP_BYTES, MAX_PARAGRAPHS, Source
 
 Element = etree._Element
 
@@ -45,6 +45,7 @@ class Archive:
             raise self.source.too_large(f"{MAX_MARKUP_BYTES // 10**6} MB of unpacked text")
         data = self.unpack(member)
         self._elements += count_elements(data)
+        check_paragraphs(data, self.source)
         if self._elements > MAX_ELEMENTS:
             raise self.source.too_large(f"{MAX_ELEMENTS:,} markup elements")
         return data
@@ -58,6 +59,12 @@ class Archive:
         if getattr(root.getroottree().docinfo.internalDTD, "entities", list)():
             raise self.source.error("defines XML entities, which are never expanded. Save it again from its program.")
         return root
+
+
+def check_paragraphs(markup: bytes, source: Source) -> None:
+    """Refuse far too many before they are parsed."""
+    if len(markup) > 4 * MAX_PARAGRAPHS and max(map(markup.count, (b"</w:p>", b"</text:p>", b"<p>"))) > MAX_PARAGRAPHS:
+        raise source.too_large(f"{MAX_PARAGRAPHS:,} paragraphs in one document")
 
 
 def count_elements(markup: bytes) -> int:

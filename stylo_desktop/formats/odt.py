@@ -13,6 +13,7 @@ _OFFICE, _TEXT, _STYLE, _TABLE, _DRAW = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "text", "style", "table", "drawing")
 )
 _WEIGHT = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}font-weight"
+_SIZE = _WEIGHT.replace("weight", "size")
 _MANIFEST = "META-INF/manifest.xml"
 _PARAGRAPHS = (_TEXT + "p", _TEXT + "h")
 _SPACES = {_TEXT + "s": " ", _TEXT + "tab": " ", _TEXT + "line-break": LINE_BREAK}
@@ -67,18 +68,18 @@ class _Walker:
         if paragraph.tag == _TEXT + "h":
             level = paragraph.get(_TEXT + "outline-level") or "1"
             style = replace(style, kind=Kind.HEADING, level=int(level) if re.fullmatch("[1-9]", level) else 1)
-        runs: list[tuple[str, bool]] = []
+        runs: list[tuple[str, Style]] = []
         framed: list[Block] = []
         self._inline(paragraph, style, runs, framed)
         if text := "".join(text for text, _ in runs):
-            kind = settle_kind(style.kind, within, text, lambda: all(bold for text, bold in runs if text.strip()))
-            blocks.append(Block(text, kind, style.level))
+            kind = settle_kind(style.kind, within, text, lambda: all(own.bold for text, own in runs if text.strip()))
+            blocks.append(Block(text, kind, style.level, size=max(runs, key=lambda run: len(run[0]))[1].size))
         blocks += [Block(block.text, within) for block in framed] if within is Kind.FURNITURE else framed
 
-    def _inline(self, element: Element, style: Style, runs: list[tuple[str, bool]], framed: list[Block]) -> None:
+    def _inline(self, element: Element, style: Style, runs: list[tuple[str, Style]], framed: list[Block]) -> None:
         def add(text: str | None) -> None:
             if text and not style.hidden:
-                runs.append((RAISED + text + LOWERED if style.raised else text, style.bold))
+                runs.append((RAISED + text + LOWERED if style.raised else text, style))
 
         add(element.text)
         for child in element:
@@ -114,8 +115,10 @@ class _Walker:
                     font.get(_TEXT + "display"),
                     font.get(_STYLE + "text-position"),
                 )
+                size = re.fullmatch(r"(\d{1,3}(?:\.\d+)?)(pt|%)", font.get(_SIZE) or "")
                 style = replace(
                     style,
+                    size=float(size[1]) * (1 if size[2] == "pt" else (style.size or 12) / 100) if size else style.size,
                     bold=weight in ("bold", "600", "700", "800", "900") if weight else style.bold,
                     hidden=display == "none" if display else style.hidden,
                     raised=bool(re.match("super|[1-9]", position)) if position else style.raised,

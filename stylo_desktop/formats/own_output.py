@@ -63,6 +63,18 @@ def check_output(path: Path, sources: Iterable[Path] = (), *, force: bool = Fals
         )
 
 
+def would_expose(document: Document, path: Path) -> bool:
+    return bool(document.password) and path.suffix.lower() not in (".pdf", ".docx", ".docm")
+
+
+def check_exposure(path: Path, document: Document, *, unprotected: bool = False) -> None:
+    if would_expose(document, path) and not unprotected:
+        raise StyloError(
+            f"{path}: {document.name} is protected, and this would hold its words as plain text, with no password;"
+            " write a .pdf or a .docx, which keep the password, or give --unprotected"
+        )
+
+
 def write_output(path: Path, content: bytes | str, document: Document) -> None:
     """Write something made from a document, readable by nobody who cannot read all its files."""
     mode = PRIVATE_FILE if document.password or not document.parts else 0o666

@@ -28,7 +28,10 @@ def read(source: Source) -> list[Block]:
     paragraphs += setting.group([line for line in lines if line.kind is Kind.NOTE])
     paragraphs += [[line] for line in lines if line.kind is Kind.FURNITURE]
     joiner = Joiner([line.text for line in paragraph] for paragraph in paragraphs)
-    blocks = [Block(joiner.join([line.text for line in paragraph])) for paragraph in paragraphs]
+    blocks = [
+        Block(joiner.join([line.text for line in paragraph]), size=round(paragraph[0].size), page=paragraph[0].page + 1)
+        for paragraph in paragraphs
+    ]
     for block, paragraph in zip(blocks, paragraphs, strict=True):
         block.kind = setting.kind(paragraph, block.text)
     figure_page = None  # small type just above a caption belongs to its figure or table
@@ -39,14 +42,6 @@ def read(source: Source) -> list[Block]:
             figure_page = None
         elif block.kind is Kind.PROSE:
             block.kind = Kind.CAPTION
-    headings = [
-        (block, round(lines[0].size))
-        for block, lines in zip(blocks, paragraphs, strict=True)
-        if block.kind is Kind.HEADING
-    ]
-    sizes = sorted((size for size, count in Counter(size for _, size in headings).items() if count > 1), reverse=True)
-    for block, size in headings:
-        block.level = 1 + min(5, sum(other > size for other in sizes))
     return blocks
 
 

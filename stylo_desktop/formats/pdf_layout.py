@@ -25,12 +25,13 @@ def body_size(lines: list[Line]) -> float:
 def arrange(pages: list[list[Line]]) -> list[Line]:
     """Return every line in reading order, with its column's edges and, where it shows, its kind."""
     body = body_size([line for page in pages for line in page])
+    for page in pages:
+        _mark_line_numbers(page)
     _mark_running_heads(pages, body)
     columns = []
     for number, page in enumerate(pages):
         for line in page:
             line.page = number
-        _mark_line_numbers(page)
         text = _join_table_rows([line for line in page if line.kind is not Kind.FURNITURE])
         _mark_notes(text, body)
         columns += _columns(text, 0)
@@ -45,6 +46,8 @@ def _mark_running_heads(pages: list[list[Line]], body: float) -> None:
     for page in pages:
         upright = sorted((line for line in page if line.kind is not Kind.FURNITURE), key=lambda line: line.baseline)
         rows = [list(row) for _, row in groupby(upright, lambda line: round(line.baseline))]
+        steps = sorted(two[0].baseline - one[0].baseline for one, two in pairwise(rows))
+        leading = min(steps[len(steps) // 2], 2.6 * body) if len(steps) > 3 else 0  # a manuscript's is wide
         for index in {*range(len(rows))[:3], *range(len(rows))[-3:]}:
             row = rows[index]
             apart = min(
@@ -55,7 +58,7 @@ def _mark_running_heads(pages: list[list[Line]], body: float) -> None:
                 ),
                 default=99,
             )
-            outermost = index in (0, len(rows) - 1) and apart > 1.6 * body
+            outermost = index in (0, len(rows) - 1) and apart > max(1.6 * body, 1.1 * leading)
             for line in row:
                 text = re.sub(r"\d+", "#", line.text.lower())
                 if outermost and _PAGE_NUMBER.fullmatch(text) and line.size < 1.3 * body:

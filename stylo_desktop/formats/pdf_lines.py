@@ -12,6 +12,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from stylo_desktop.core.document import Kind
+from stylo_desktop.formats.pdf_words import Word, drawn_once, with_drop_caps, without_line_numbers
 from stylo_desktop.formats.source import MAX_CHARACTERS, Source
 from stylo_desktop.formats.tidy import LOWERED, MARKER, RAISED
 
@@ -46,16 +47,6 @@ class Line:
     column: int = 0  # counted through the document
     margin: float = 0  # the column's left and right edges
     edge: float = 0
-
-
-@dataclass(slots=True)
-class _Word:
-    text: str
-    index: int
-    left: float
-    right: float
-    baseline: float
-    size: float
 
 
 def pages_of(source: Source) -> list[list[Line]]:
@@ -139,26 +130,27 @@ class _Page:
         pdfium.FPDFText_GetFontInfo(self._handle, index, self._name, len(self._name), None)
         return self._name.value
 
-    def _word(self, found: re.Match[str]) -> _Word:
+    def _word(self, found: re.Match[str]) -> Word:
         start, text, box = found.start(), found[0], self._box
         left, baseline = self._origin(start)
         size = self._size(start)
         pdfium.FPDFText_GetLooseCharBox(self._handle, found.end() - 1, box)
         right = max(box.left * self._cos, box.right * self._cos) + max(box.top * self._sin, box.bottom * self._sin)
+        if text[0].isupper() and len(text) > 1 and size > 16 and self._size(found.end() - 1) < size / 1.8:
+            baseline, size = self._origin(found.end() - 1)[1], self._size(found.end() - 1)  # after a drop cap
         digits = None if text.isalpha() else _TRAILING_DIGITS.search(text, max(0, len(text) - 16))
         if text[0].isdigit() and text[-1].isalpha() and self._origin(found.end() - 1)[1] > baseline + size / 5:
             baseline, size = self._origin(found.end() - 1)[1], self._size(found.end() - 1)  # after a note's own mark
         elif digits and self._origin(start + digits.end() - 1)[1] < baseline - size / 5:
             at = next(at for at in range(*digits.span()) if self._origin(start + at)[1] < baseline - size / 5)
             text = text[:at] + "\0" + text[at : digits.end()] + LOWERED + text[digits.end() :]
-        return _Word(_LINE_END_HYPHEN.sub("-", text).replace("\0", RAISED), start, left, right, baseline, size)
+        return Word(_LINE_END_HYPHEN.sub("-", text).replace("\0", RAISED), start, left, right, baseline, size)
 
     def lines(self) -> list[Line]:
-        rows: list[list[_Word]] = []
+        rows: list[list[Word]] = []
         level = 0.0
-        for word in map(self._word, _WORD.finditer(self._text)):
-            if word.text in _LOOSE_ACCENTS:
-                continue
+        words = [word for word in map(self._word, _WORD.finditer(self._text)) if word.text not in _LOOSE_ACCENTS]
+        for word in with_drop_caps(without_line_numbers(drawn_once(words))):
             last = rows[-1][-1] if rows else word
             size = max(word.size, last.size)
             sideways = abs(word.baseline - level) > 0.6 * size and self._turn(word.index) != self._upright
@@ -170,9 +162,10 @@ class _Page:
             else:
                 rows.append([word])
                 level = word.baseline
-        return [self._line(words) for row in rows for words in _split_at_gaps(row)]
+        lines = (self._line(words) for row in rows for words in _split_at_gaps(row))
+        return [line for line in lines if line.text.strip()]
 
-    def _line(self, words: list[_Word]) -> Line:
+    def _line(self, words: list[Word]) -> Line:
         main = sorted(words, key=lambda word: word.size)[len(words) // 2]
         main = max((word for word in words if word.size == main.size), key=lambda word: len(word.text))
         text = words[0].text
@@ -185,7 +178,7 @@ class _Page:
                 text += word.text if touching else " " + word.text
         first = words[0]
         indent = words[1].left if len(words) > 1 and MARKER.match(text) else first.left
-        text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
+        text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore").strip()
         line = Line(text, first.left, words[-1].right, main.baseline, main.size, first.right - first.left, indent)
         after = _WORD.match(self._text, words[-1].index)
         if after and self._text.startswith(" ", after.end()):
@@ -198,7 +191,7 @@ class _Page:
         return line
 
 
-def _split_at_gaps(row: list[_Word]) -> list[list[_Word]]:
+def _split_at_gaps(row: list[Word]) -> list[list[Word]]:
     """Part a row where a gap is far wider than its spaces: between columns or cells, but not after a bullet."""
     gaps = [word.left - last.right for last, word in pairwise(row)]
     if len(gaps) > 1 and max(gaps) - min(gaps) < 0.5 and row[1].text[0].isalpha():

@@ -1,6 +1,5 @@
 """Open files, folders or pasted text as one `Document`."""
 
-import importlib
 import os
 import re
 from collections.abc import Sequence
@@ -13,7 +12,7 @@ from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.formats import txt
 from stylo_desktop.formats.own_output import is_own_output
 from stylo_desktop.formats.set_aside import paragraphs_of
-from stylo_desktop.formats.signatures import READERS, reader_for
+from stylo_desktop.formats.signatures import READERS, blocks_in
 from stylo_desktop.formats.source import MAX_FILE_BYTES, MAX_PARAGRAPHS, MAX_WORDS, Block, Source
 
 EXTENSIONS = tuple(READERS)
@@ -31,25 +30,25 @@ def read(paths: AnyPath | Sequence[AnyPath], *, password: str | None = None, tas
         raise ReadError("No file was given. Choose a document to open.")
     notices: list[str] = []
     files = [file for path in given for file in (_chapters(path, notices) if os.path.isdir(path) else [path])]  # noqa: PTH112
-    paragraphs: list[Paragraph] = []
-    parts = []
-    words, protected = 0, False
+    chapters: list[tuple[Path, Source, list[Paragraph]]] = []
+    words = count = 0
     for index, path in enumerate(files):
         source = load(path, password, task.part(index / len(files), (index + 1) / len(files)))
         source.progress(0)
-        blocks = []
-        if source.data:
-            blocks = importlib.import_module(f"{__package__}.{reader_for(source)}").read(source)
-        found = _paragraphs(source, blocks, words, len(paragraphs))
-        protected |= source.protected
+        found = paragraphs_in(source, words, count)
+        words, count = words + sum(paragraph.text.count(" ") + 1 for paragraph in found), count + len(found)
+        chapters.append((path, replace(source, data=b""), found))
+    included = {file for _, source, _ in chapters for file in source.included}
+    paragraphs, parts = list[Paragraph](), []
+    for path, source, found in [each for each in chapters if each[0].resolve() not in included] or chapters[:1]:
         if found:
-            parts.append(Part(path, len(paragraphs)))
+            parts.append(Part(path, len(paragraphs), source.reader))
         elif len(files) > 1:
-            source.notices.append("It is empty.")
+            source.notices.append("It holds no text.")
         paragraphs += found
-        words += sum(paragraph.words for paragraph in found)
         for notice in dict.fromkeys(source.notices):
             notices.append(notice if len(files) == 1 or path.name in notice else f"{path.name}: {notice}")
+    protected = any(source.protected for _, source, _ in chapters)
     name = given[0].resolve().name if given[0].name in ("", "..") else given[0].name
     name += f" and {len(given) - 1} more" if len(given) > 1 else ""
     return replace(_document(name, paragraphs, parts, notices), password=password if protected else None)
@@ -61,9 +60,13 @@ def read_text(text: str, name: str = "Pasted text") -> Document:
     return _document(name, _paragraphs(source, txt.blocks_of(source.lines(text), source), 0, 0), [], source.notices)
 
 
+def paragraphs_in(source: Source, words_before: int = 0, paragraphs_before: int = 0) -> list[Paragraph]:
+    return _paragraphs(source, blocks_in(source), words_before, paragraphs_before)
+
+
 def load(path: Path, password: str | None = None, task: Task = SILENT) -> Source:
     """Return a file's content, or raise `ReadError`."""
-    source = Source(path.name, b"", password, task)
+    source = Source(path.name, b"", password, task, path=path)
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise source.too_large(f"{MAX_FILE_BYTES // 10**6} MB")
@@ -115,6 +118,8 @@ def _paragraphs(source: Source, blocks: list[Block], words_before: int, paragrap
 
 
 def _document(name: str, paragraphs: list[Paragraph], parts: list[Part], notices: list[str]) -> Document:
+    if not paragraphs and notices:
+        raise ReadError(f"{name} holds no text that could be read. {' '.join(notices[:3])}")
     if not paragraphs:
         raise ReadError(f"{name} is empty: it holds no text. Choose a document with some prose in it.")
     return Document(name, tuple(paragraphs), tuple(parts), tuple(notices))

@@ -82,7 +82,8 @@ def _blocks_of(text: str, source: Source, kind: Kind) -> list[Block]:
         elif isinstance(node, _UNSEEN):
             pass
         elif isinstance(node, nodes.TextElement):
-            blocks.append(Block(_inline(node, document), kind))
+            code = tuple(each.astext() for each in node.findall(nodes.literal))
+            blocks.append(Block(_inline(node, document), kind, literals=code))
         else:
             source.progress(0.9)
             for child in node.children:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from stylo_desktop.core.document import Kind
 from stylo_desktop.formats.source import MAX_ELEMENTS, MAX_NESTING, TRACKED_CHANGES, Block, Source
 from stylo_desktop.formats.styles import kind_of_field, kind_of_style, settle_kind
+from stylo_desktop.formats.symbol_fonts import in_unicode, is_symbol_font
 from stylo_desktop.formats.tidy import FORMULA, LINE_BREAK, LOWERED, RAISED
 
 _TOKEN = re.compile(
@@ -26,7 +27,16 @@ _CHARACTERS |= {"emdash": "—", "endash": "–", "lquote": "‘", "rquote": "�
 _SYMBOLS = {b"~": " ", b"_": "-", b"\\": "\\", b"{": "{", b"}": "}"}
 _SWITCHES = {"b": "bold", "v": "hidden", "deleted": "deleted", "mvfrom": "deleted", "super": "raised"}
 _ENDS = ("par", "cell", "nestcell", "row", "sect")
-_CODE_PAGES = {77: "mac_roman", 128: "cp932", 129: "cp949", 134: "cp936", 136: "cp950", 161: "cp1253", 162: "cp1254"}
+_CODE_PAGES = {
+    0: "cp1252",
+    77: "mac_roman",
+    128: "cp932",
+    129: "cp949",
+    134: "cp936",
+    136: "cp950",
+    161: "cp1253",
+    162: "cp1254",
+}
 _CODE_PAGES |= {163: "cp1258", 177: "cp1255", 178: "cp1256", 186: "cp1257", 204: "cp1251", 222: "cp874", 238: "cp1250"}
 
 
@@ -40,6 +50,7 @@ class _Story:
     boxes: list[Block] = field(default_factory=list)
     all_bold: bool = True
     listed: bool = False
+    size: float = 0
     generated: Kind | None = None
 
 
@@ -53,7 +64,8 @@ class _Group:
     hidden: bool = False
     deleted: bool = False
     raised: bool = False
-    font: int = 0
+    font: int | None = None  # the default one
+    size: float = 12
     fallback: int = 1  # characters after each \u, for readers without Unicode
     style: int = 0
     level: int = 0
@@ -75,6 +87,9 @@ class _Reader:
         self._stack = [_Group(_Story(self._blocks))]
         self._code_page = "cp1252"
         self._fonts: dict[int, str] = {}
+        self._faces: dict[int, str] = {}
+        self._default_font = 0
+        self._at_start = False  # of a group
         self._style_names: dict[int, str] = {}
         self._to_skip = 0
         self._optional = self._tracked = False
@@ -85,6 +100,10 @@ class _Reader:
         while token := _TOKEN.match(data, position):
             position = token.end()
             word, number, hexadecimal, symbol, brace, text = token.groups()
+            at_start, self._at_start = (
+                self._at_start,
+                brace == b"{" or (self._at_start and bool(text) and not text.strip()),
+            )
             if word == b"bin":
                 position += max(0, int(number or 0))
             elif brace == b"{":
@@ -106,21 +125,33 @@ class _Reader:
                 if word == b"par" and len(self._blocks) % 256 == 0:
                     self._source.progress(position / len(data))
             elif symbol:
-                self._optional = symbol == b"*"
+                self._optional = symbol == b"*" and at_start
                 self._control("par", None) if symbol in b"\r\n" else self._add(_SYMBOLS.get(symbol, ""))
             else:
                 raw = (
                     text.translate(None, b"\r\n") if text else bytes.fromhex(hexadecimal.replace(b"\\'", b"").decode())
                 )
                 raw, self._to_skip = raw[self._to_skip :], max(0, self._to_skip - len(raw))
-                self._add(raw.decode(self._fonts.get(stack[-1].font, self._code_page), "replace"))
+                self._add(self._decoded(raw))
         raise self._source.damaged()
+
+    def _decoded(self, raw: bytes) -> str:
+        group = self._stack[-1]
+        font = self._default_font if group.font is None else group.font
+        if group.destination == "fonttbl":
+            self._faces[font] = self._faces.get(font, "") + raw.decode("latin-1").rstrip(";")
+        elif is_symbol_font(face := self._faces.get(font, "").strip()):
+            return in_unicode(raw.decode("latin-1"), face)
+        return raw.decode(self._fonts.get(font, self._code_page), "replace")
 
     def _control(self, word: str, number: int | None) -> None:
         group = self._stack[-1]
         optional, self._optional = self._optional, False
         if word == "mmath":
             self._add(FORMULA)
+        elif word == "objclass":
+            group.destination = word
+            return
         if (optional and word not in _OPTIONAL_BUT_READ) or word == "mmath" or _SKIPPED.fullmatch(word):
             group.destination = "skip"
         elif word in _CHARACTERS:
@@ -133,6 +164,7 @@ class _Reader:
                 self._end_paragraph()
         elif word == "plain":
             group.bold = group.hidden = group.deleted = group.raised = False
+            group.font, group.size = None, 12
         elif word in ("nosupersub", "sub"):
             group.raised = False
         elif word == "pard":
@@ -162,10 +194,15 @@ class _Reader:
 
     def _setting(self, word: str, number: int, group: _Group) -> None:
         if word == "u":
-            self._add(chr(number % 0x10000))
+            face = self._faces.get(self._default_font if group.font is None else group.font, "")
+            self._add(in_unicode(chr(number % 0x10000), face.strip()))
             self._to_skip = group.fallback
         elif word == "f":
             group.font = number
+        elif word == "deff":
+            self._default_font = number
+        elif word == "fs":
+            group.size = number / 2
         elif word == "s":
             group.style = number
         elif word == "uc":
@@ -173,7 +210,7 @@ class _Reader:
         elif word == "outlinelevel" and 0 <= number < 9:
             group.level = number + 1
         elif word == "fcharset" and number in _CODE_PAGES:
-            self._fonts[group.font] = _CODE_PAGES[number]
+            self._fonts[group.font or 0] = _CODE_PAGES[number]
         elif word == "ansicpg":
             with suppress(LookupError):
                 self._code_page = codecs.lookup(f"cp{number}").name
@@ -182,6 +219,9 @@ class _Reader:
         group = self._stack[-1]
         if group.destination == "stylesheet":
             self._style_names.setdefault(group.style, text.strip("; "))
+        elif group.destination == "objclass" and text.startswith("Equation") and not group.deleted:
+            group.story.pieces.append(FORMULA)
+            self._stack[-2].destination = "skip"  # its picture
         elif group.destination == "fldinst" and (generated := kind_of_field(text)):
             for outer in reversed(self._stack):  # up to the field's own group, which also holds its result
                 outer.generated = generated
@@ -191,7 +231,7 @@ class _Reader:
             story = group.story
             story.pieces.append(RAISED + text + LOWERED if group.raised else text)
             story.all_bold &= group.bold or text.isspace()
-            story.generated = group.generated
+            story.generated, story.size = group.generated, group.size
 
     def _end_paragraph(self) -> None:
         group = self._stack[-1]
@@ -203,7 +243,7 @@ class _Reader:
                 kind, level = Kind.HEADING, group.level
             around = Kind.TABLE if group.in_table else Kind.LIST_ITEM if story.listed else None
             kind = settle_kind(kind, story.within or story.generated or around, text, lambda: story.all_bold)
-            story.output.append(Block(text, kind, level))
+            story.output.append(Block(text, kind, level, size=story.size))
         story.output += story.boxes
         story.pieces, story.all_bold, story.listed = [], True, False
         story.boxes.clear()

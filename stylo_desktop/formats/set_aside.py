@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
-from stylo_desktop.core.document import Kind, Paragraph
+from stylo_desktop.core.document import Kind, Look, Paragraph
 from stylo_desktop.formats.apparatus import mark_apparatus
+from stylo_desktop.formats.heading_levels import SECTION_NUMBER, settle_levels
 from stylo_desktop.formats.language import is_english, is_other_script
 from stylo_desktop.formats.source import Block
-from stylo_desktop.formats.tidy import CITATION, LINE_BREAK, MARKER, tidy, without_citations
+from stylo_desktop.formats.tidy import LINE_BREAK, MARKER, bracketed_citations, tidy, traced, without_keys
 
 MIN_WORDS = 10
 MIN_CELL_WORDS = 20
@@ -29,18 +30,18 @@ CAPTION = re.compile(
     r"(?:[.:]? ?[–—|-] |[.:] |\.?$| (?=[A-Z][a-z]))"
 )
 SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*$")
-_SECTION_NUMBER = re.compile(
-    r"(\d{1,2}(?:\.\d{1,2}){0,4})\.? [A-Z]|(?:[IVX]{1,4}|[A-H])\. [A-Z]"
-    r"|(?i:chapter|part|section|appendix|annex) [\dA-Z]"
-)
+_WIDE_SPACE = re.compile(r"(?<=\S)  (?=\S)")
 _NOT_LETTERS = bytes(range(ord("A"))) + b"[\\]^_`{|}~"
 
 
 def paragraphs_of(blocks: list[Block]) -> list[Paragraph]:
     """Tidy one file's blocks, drop empty ones and repeated running heads, and say of each why it is not scored."""
+    for origin, block in enumerate(blocks):
+        block.origin = origin
     blocks = [piece for block in blocks for piece in (_parted(block) if LINE_BREAK in block.text else [block])]
+    looks = {id(block): _look(block) for block in blocks if block.style is not None}
     for block in blocks:
-        block.text = tidy(block.text)
+        block.text = without_keys(tidy(block.text))
     furniture = {block.text: block for block in reversed(blocks) if block.kind is Kind.FURNITURE}
     blocks = [
         block for block in blocks if block.text and (block.kind is not Kind.FURNITURE or furniture[block.text] is block)
@@ -48,12 +49,20 @@ def paragraphs_of(blocks: list[Block]) -> list[Paragraph]:
     for block in blocks:
         if block.kind is Kind.PROSE and CAPTION.match(block.text):
             block.kind = Kind.CAPTION
-        elif block.kind is Kind.HEADING and _is_misstyled_prose(block.text):
+        elif block.kind is Kind.HEADING and (_is_misstyled_prose(block.text) or not any(map(str.isalpha, block.text))):
             block.kind = Kind.PROSE
     mark_apparatus(blocks)
-    if sum(block.kind is Kind.HEADING and block.level > 0 for block in blocks) < 3:
+    if sum(block.kind is Kind.HEADING and block.level + block.page > 0 for block in blocks) < 3:
         _find_typed_headings(blocks)
-    return [_paragraph(block) for block in blocks]
+    settle_levels(blocks)
+    return [_paragraph(block, looks.get(id(block))) for block in blocks]
+
+
+def _look(block: Block) -> Look:
+    wide: tuple[int, ...] = ()
+    if doubled := {found.start() for found in _WIDE_SPACE.finditer(block.text)} if "  " in block.text else None:
+        wide = tuple(place for place, origin in enumerate(traced(block.text)[1]) if origin.start in doubled)
+    return Look(block.style or "", block.face, block.size, wide)
 
 
 def _parted(block: Block) -> list[Block]:
@@ -78,7 +87,7 @@ def _find_typed_headings(blocks: list[Block]) -> None:
     for block in reversed(blocks):
         text = block.text
         words = text.count(" ") + 1
-        numbered = _SECTION_NUMBER.match(text)
+        numbered = SECTION_NUMBER.match(text)
         if block.kind is Kind.PROSE and words <= MAX_HEADING_WORDS and (text[-1].isalnum() or text[-1] == ")"):
             titled = text.isupper() or all(word[0].isupper() for word in text.split() if len(word) > 4)
             if leads_to_prose and (numbered or text[0].isupper()) and (words < MIN_WORDS or titled):
@@ -88,23 +97,18 @@ def _find_typed_headings(blocks: list[Block]) -> None:
         leads_to_prose = words >= MIN_WORDS or block.kind is Kind.HEADING
 
 
-def _paragraph(block: Block) -> Paragraph:
-    text, kind = block.text, block.kind
-    if kind in _REASONS and CITATION in text:
-        text = without_citations(text)
-    if kind is Kind.HEADING:
-        numbered = _SECTION_NUMBER.match(text)
-        level = block.level or (numbered[1].count(".") + 1 if numbered and numbered[1] else 1)
-        return Paragraph(text, kind, _REASONS[kind], level, block.anchor)
-    if kind in _REASONS:
-        return Paragraph(text, kind, _REASONS[kind], 0, block.anchor)
-    marker = MARKER.match(text)
-    if marker and (marker["bullet"] or text.count(" ") >= MIN_WORDS):
-        text = text[marker.end() :] or text
-        if kind is Kind.PROSE and not marker["number"]:
-            kind = Kind.LIST_ITEM
-    text = without_citations(text)
-    return Paragraph(text, kind, _reason(text, kind), 0, block.anchor)
+def _paragraph(block: Block, look: Look | None) -> Paragraph:
+    text, kind, omitted = block.text, block.kind, list[tuple[int, int]]()
+    if kind not in _REASONS:
+        marker, start = MARKER.match(text), 0
+        if marker and marker.end() < len(text) and (marker["bullet"] or text.count(" ") >= MIN_WORDS):
+            omitted.append((0, start := marker.end()))
+            kind = Kind.LIST_ITEM if kind is Kind.PROSE and not marker["number"] else kind
+        omitted += [(start + first, start + end) for first, end in bracketed_citations(text[start:])]
+    prose = Paragraph(text, omitted=tuple(omitted)).prose if omitted else text
+    literals = tuple(filter(None, map(tidy, block.literals)))
+    level, why = block.level * (kind is Kind.HEADING), _REASONS.get(kind) or _reason(prose, kind)
+    return Paragraph(text, kind, why, level, tuple(omitted), block.label, literals, block.page, block.origin, look)
 
 
 def _reason(text: str, kind: Kind) -> str | None:

@@ -1,8 +1,9 @@
 """Choose a file's reader by its content where that is certain, and otherwise by its extension."""
 
+import importlib
 from pathlib import PurePath
 
-from stylo_desktop.formats.source import Source
+from stylo_desktop.formats.source import Block, Source
 
 READERS = {
     ".docx": "docx",
@@ -14,6 +15,8 @@ READERS = {
     ".text": "txt",
     ".md": "markdown",
     ".markdown": "markdown",
+    ".qmd": "markdown",
+    ".rmd": "markdown",
     ".rst": "rst",
     ".tex": "tex",
     ".html": "html",
@@ -26,6 +29,14 @@ _ZIP_MEMBERS = {"_rels/.rels": "docx", "content.xml": "odt", "META-INF/container
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
 _NAMES = {"docx": "a Word document", "odt": "an OpenDocument file", "epub": "an EPUB book", "pdf": "a PDF"}
 _NAMES |= {"rtf": "an RTF file", "html": "a web page"}
+
+
+def blocks_in(source: Source) -> list[Block]:
+    if not source.data:
+        return []
+    source.reader = reader_for(source)
+    blocks: list[Block] = importlib.import_module(f"{__package__}.{source.reader}").read(source)
+    return blocks
 
 
 def reader_for(source: Source) -> str:
@@ -60,7 +71,7 @@ def _by_content(source: Source) -> str | None:
                 return reader
         raise source.error("is a zip archive, not a document. Unpack it, or export the document as .docx.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        if "EncryptionInfo".encode("utf-16-le") in data:
+        if "encryptioninfo".encode("utf-16-le") in data.lower():
             return "docx"
         if "WordDocument".encode("utf-16-le") in data or source.name.lower().endswith(".doc"):
             raise source.error("is in the old Word format (.doc). Open it in Word or LibreOffice and save it as .docx.")

@@ -1,8 +1,7 @@
 """What every reader is given and what it gives back."""
 
 from dataclasses import dataclass, field
-
-import charset_normalizer
+from pathlib import Path
 
 from stylo_desktop.core.document import Kind
 from stylo_desktop.core.errors import PasswordError, ReadError
@@ -17,8 +16,6 @@ MAX_LINES = 2_000_000
 MAX_PARAGRAPHS = 500_000
 MAX_NESTING = 200
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]  # among all encodings, guesses go wrong
-
 TRACKED_CHANGES = "Tracked changes were read as accepted."
 INCLUDES = "Files that it includes were not read. Open them together with it to have them analysed."
 
@@ -30,7 +27,13 @@ class Block:
     text: str
     kind: Kind = Kind.PROSE
     level: int = 0
-    anchor: int | None = None
+    label: str = ""
+    size: float = 0
+    face: str = ""
+    style: str | None = None  # its name, from Word alone
+    literals: tuple[str, ...] = ()
+    page: int = 0
+    origin: int = 0
 
 
 @dataclass
@@ -43,21 +46,36 @@ class Source:
     task: Task = SILENT
     notices: list[str] = field(default_factory=list)
     protected: bool = False  # its reader needed the password
+    path: Path | None = None
+    reader: str = ""  # once it is chosen
+    included: list[Path] = field(default_factory=list)  # files that were read as part of it
+    depth: int = 0  # 1 if it is embedded in another
 
-    def text(self) -> str:
-        """Return the content as text with Unix line ends."""
+    def text(self, declared: str | None = None) -> str:
+        """Return the content as text with Unix line ends. A byte order mark counts first, and then valid UTF-8."""
+        from bs4.dammit import UnicodeDammit
+
         if len(self.data) > MAX_MARKUP_BYTES:
             raise self.too_large(f"{MAX_MARKUP_BYTES // 10**6} MB of text")
-        match = charset_normalizer.from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=1).best()
-        if match is None:
+        # Any encoding after these would be a guess.
+        tried = ["utf-8", declared or "windows-1252", "windows-1252"]
+        found = UnicodeDammit(self.data, user_encodings=tried, smart_quotes_to="xml" if declared else None)
+        if (
+            found.unicode_markup is None
+            or found.contains_replacement_characters
+            or not (found.detector.sniffed_encoding or len(found.tried_encodings) <= len(set(tried)))
+        ):
             raise self.error("is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-        return _unix_lines(str(match))
+        return _unix_lines(found.unicode_markup)
 
     def lines(self, text: str | None = None) -> str:
         """Return the content, or the given text, once it is known to be lines of text and not too many."""
         text = self.text() if text is None else _unix_lines(text)
         if "\0" in text:
-            raise self.error("is not plain text. Give it its true extension, or save it as UTF-8 text.")
+            raise self.error(
+                "is not plain text, or is UTF-16 with no byte order mark."
+                " Give it its true extension, or save it as UTF-8."
+            )
         if text.count("\n") > MAX_LINES:
             raise self.too_large(f"{MAX_LINES:,} lines")
         if len(text) > MAX_CHARACTERS:

@@ -15,6 +15,11 @@ class Style:
     bold: bool = False
     hidden: bool = False
     raised: bool = False
+    italic: bool = False
+    size: float = 0  # in points
+    face: str = ""
+    name: str = ""
+    numbering: tuple[str, int] = ("", 0)  # the list, and the depth in it
 
 
 PLAIN = Style()
@@ -31,8 +36,21 @@ _KINDS = [
         (r"^list\b", Kind.LIST_ITEM),
     ]
 ]
+_TYPEWRITER = re.compile(r"mono(?!type)|courier|consol|menlo", re.IGNORECASE)
 _CONTENTS_FIELD = re.compile(r"\s*(?:TOC|INDEX|TOA)\b")
 _REFERENCES_FIELD = re.compile(r"\s*(?:BIBLIOGRAPHY|ADDIN (?:ZOTERO_BIBL|EN\.REFLIST|Mendeley Bibliography))")
+
+
+def is_literal(text: str, italic: bool, face: str = "") -> bool:
+    """Whether a stretch that is set off from its paragraph is code, or the title of a work."""
+    words = [word for word in text.split() if len(word) > 3]
+    titled = (
+        italic
+        and text.strip()[:1].isupper()
+        and 2 <= len(words) <= min(20, 2 * sum(word.istitle() for word in words))
+        and not text.rstrip().endswith((".", ":"))
+    )
+    return titled or bool(text.strip() and _TYPEWRITER.search(face))
 
 
 def kind_of_field(code: str) -> Kind | None:

@@ -12,7 +12,35 @@ HEADINGS |= {"subparagraph": 6}
 ASIDES = dict.fromkeys(_names("footnote footnotetext endnote thanks marginpar sidenote"), Kind.NOTE)
 ASIDES |= {"caption": Kind.CAPTION, "epigraph": Kind.QUOTATION}
 INCLUDES = _names("input include subfile import subimport")
-DEFINITIONS = _names("newcommand renewcommand providecommand DeclareRobustCommand def gdef")
+DEFINITIONS = _names("newcommand renewcommand providecommand DeclareRobustCommand def gdef edef xdef")
+TERM_DEFINITIONS = {
+    "newacronym": 2,
+    "newabbreviation": 2,
+    "newglossaryentry": 1,
+    "DeclareAcronym": 1,
+    "acro": 1,
+}  # arguments after the key
+TERM_DEFINITIONS |= {"acrodef": 1}
+CONDITIONALS = _names(
+    "if ifx ifnum ifdim ifodd ifcase ifcat ifdefined ifcsname ifmmode ifhmode ifvmode ifpdf ifxetex ifluatex"
+)
+FIRST_IS_TEXT = _names("texorpdfstring replaced pdftooltip")
+QUANTITIES = {
+    "SI": (1, True),
+    "qty": (1, True),
+    "SIrange": (2, True),
+    "qtyrange": (2, True),
+    "num": (1, False),
+}  # numbers, and a unit
+QUANTITIES |= {"numrange": (2, False), "si": (0, True), "unit": (0, True), "ang": (1, False), "SIlist": (1, True)}
+UNITS = dict(
+    pair.split("=")
+    for pair in _names(
+        """metre=m meter=m gram=g kilogram=kg second=s minute=min hour=h litre=l liter=l kelvin=K celsius=°C degree=°
+    degreeCelsius=°C percent=\\% hertz=Hz watt=W volt=V ampere=A joule=J newton=N pascal=Pa mole=mol byte=B per=/
+    nano=n micro=µ milli=m centi=c kilo=k mega=M giga=G squared=² cubed=³ electronvolt=eV tesla=T ohm=Ω"""
+    )
+)
 
 # How many leading arguments are not text. Later ones, such as a link's words, are read as usual.
 UNREAD_ARGUMENTS = (
@@ -34,7 +62,9 @@ UNREAD_ARGUMENTS = (
         ),
         2,
     )
-    | dict.fromkeys(_names("addcontentsline newenvironment renewenvironment definecolor"), 3)
+    | dict.fromkeys(_names("addcontentsline definecolor NewDocumentCommand RenewDocumentCommand"), 3)
+    | dict.fromkeys(_names("NewDocumentEnvironment"), 4)
+    | dict.fromkeys(_names("ifthenelse iftoggle"), 1)
 )
 LAYOUT = frozenset(
     _names(
@@ -56,7 +86,10 @@ ACCENTS = dict(
     zip("`'^~=u.\"rHvck", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True)
 )
 
-MATHS = frozenset(_names("equation align alignat flalign eqnarray gather multline displaymath math narrowmultline"))
+MATHS = frozenset(
+    _names("""equation align alignat flalign eqnarray gather multline displaymath math narrowmultline subequations
+    IEEEeqnarray dmath dgroup empheq mathpar xalignat tikzcd numcases""")
+)
 UNSEEN = frozenset(_names("comment tikzpicture picture pspicture filecontents"))
 VERBATIM = frozenset(_names("verbatim Verbatim lstlisting minted alltt algorithmic code"))
 ENVIRONMENTS = (
@@ -66,3 +99,9 @@ ENVIRONMENTS = (
     | {"thebibliography": Kind.REFERENCE, "theindex": Kind.CONTENTS}
 )
 FLOATS = frozenset(_names("figure table wrapfigure sidewaystable algorithm"))
+ENVIRONMENT_ARGUMENTS = dict.fromkeys(_names("tabular longtable thebibliography minipage multicols spacing"), 1)
+ENVIRONMENT_ARGUMENTS |= dict.fromkeys(_names("tabularx tabulary list adjustwidth"), 2)
+KNOWN_ENVIRONMENTS = {*MATHS, *UNSEEN, *VERBATIM, *ENVIRONMENTS, *FLOATS, *ENVIRONMENT_ARGUMENTS}
+KNOWN_ENVIRONMENTS |= set(_names("document abstract center flushleft flushright small proof theorem lemma"))
+KNOWN_COMMANDS = {*HEADINGS, *ASIDES, *UNREAD_ARGUMENTS, *LAYOUT, *INCLUDES, *QUANTITIES} - {"todo", "comment"}
+KNOWN_COMMANDS |= set(_names("begin end item par ref eqref url abstract emph"))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from stylo_desktop.analysis.parts import Part
 from stylo_desktop.analysis.target import Profile
 from stylo_desktop.analysis.triage import Unit
 from stylo_desktop.core.errors import TooLittleProseError
@@ -15,6 +16,7 @@ from stylo_desktop.review.drafts import Scores
 from stylo_desktop.review.history import UsedModel
 from stylo_desktop.review.letters import letters_by_paragraph
 from stylo_desktop.review.reading import Reading
+from stylo_desktop.review.rulings import Checklist
 from stylo_desktop.review.writers import section_at
 from stylo_desktop.voices.grouping import UNKNOWN_WRITER
 
@@ -31,13 +33,14 @@ class Desk(Reading):
 
     def prepare(self) -> "Desk":
         """Do the slow work now, off the window's thread. The results survive pickling."""
-        _ = self.odd_paragraphs, self.seams, self.voice_map
+        _ = self.odd_paragraphs, self.seams, self.voice_map, self.plan(), self.section_counts
         return self
 
     def snapshot(self) -> "Desk":
         """Return a copy that later decisions leave alone, and that saves nothing."""
         frozen = copy.copy(self)
         frozen.review = self.review.frozen()
+        frozen.checklist = self.checklist and Checklist(self.checklist.findings, frozen.review)
         frozen._memory = dict(self._memory)
         return frozen
 
@@ -69,6 +72,7 @@ class Desk(Reading):
             UsedModel(model.name, folder),
             Scores(self.model_identity, self.threshold, probabilities),
             letters_by_paragraph(self.voice_marks[self.voices], self.document.scored),
+            self.section_counts,
         )
 
     def set_target(self, target: Profile | None) -> None:
@@ -99,6 +103,18 @@ class Desk(Reading):
         if len(original.with_scoring(scoring).scored) < 2:
             raise TooLittleProseError("At least two paragraphs must stay in the analysis.")
         self._decide("Include paragraph" if scored else "Exclude paragraph", scoring=scoring)
+
+    def set_excluded(self, part: Part, excluded: bool) -> None:
+        """Exclude all of a part's prose, or include it as it was read."""
+        original = self.review.original.paragraphs
+        self.set_scored(
+            [
+                index
+                for index in part.paragraphs
+                if original[index].scored or (excluded and self.document.paragraphs[index].scored)
+            ],
+            not excluded,
+        )
 
     def rename_voice(self, voice: int, name: str) -> None:
         """Renaming a known writer's voice renames the writer."""
@@ -148,7 +164,7 @@ class Desk(Reading):
         self.save()
 
     def _names_without(self, voice: int) -> dict[int, str]:
-        return {p: name for p, name in self.review.decisions.names.items() if self._voice_at(p) != voice}
+        return {p: name for p, name in self.review.decisions.names.items() if self.voice_at(p) != voice}
 
     def _anchor(self, voice: int) -> int:
         """The middle of a voice's longest passage, which is the least likely to change hands."""

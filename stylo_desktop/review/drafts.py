@@ -20,6 +20,13 @@ class Scores(NamedTuple):
     probabilities: Mapping[int, float]  # by the paragraph after each boundary; the faintest are left out
 
 
+class Counts(NamedTuple):
+    """Of one section."""
+
+    depth: int
+    habits: Mapping[str, int]
+
+
 @dataclass(frozen=True)
 class Draft:
     name: str
@@ -29,6 +36,7 @@ class Draft:
     number: int = 0  # in its history
     scores: tuple[Scores, ...] = ()  # by the first model that read it and, if that is another, by the latest
     letters: Mapping[int, int] = field(default_factory=dict)  # of the voices, by paragraph
+    counts: Mapping[int, Counts] = field(default_factory=dict)  # by the section's first paragraph
     old_identity: str = ""  # a hash of its whole text, while some marks are unknown; see `old_reviews`
 
     @cached_property

@@ -2,28 +2,34 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property, wraps
 from typing import Any, TypeVar
 
 import numpy as np
 
 from stylo_desktop.analysis import thresholds
-from stylo_desktop.analysis.examples import Span
+from stylo_desktop.analysis.citing import Citer
 from stylo_desktop.analysis.headline import Conclusion, conclude
 from stylo_desktop.analysis.odd import OddParagraph, odd_paragraphs
+from stylo_desktop.analysis.parts import Part, parts_at, passage_parts, usual_level
+from stylo_desktop.analysis.plan import Plan, plan_of
 from stylo_desktop.analysis.reasons import Reason, Reasoner, reasoner_of
 from stylo_desktop.analysis.style_map import StyleMap, map_style
 from stylo_desktop.analysis.target import Distance, Profile, distances_from, profile_from
 from stylo_desktop.analysis.triage import Place, Unit, places_of
-from stylo_desktop.analysis.voice_map import Passage, VoiceMap, brief_of, map_voices, merged, passages_of
+from stylo_desktop.analysis.voice_map import Passage, Voice, VoiceMap, brief_of, map_voices, merged, passages_of
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.analysis import Analysis
 from stylo_desktop.core.arrays import Bools, Floats, Ints
-from stylo_desktop.core.document import Section
+from stylo_desktop.core.document import Section, Span
+from stylo_desktop.review.before_and_after import changes_in, section_counts
 from stylo_desktop.review.decisions import Verdict
+from stylo_desktop.review.drafts import Counts
 from stylo_desktop.review.letters import letters_for
 from stylo_desktop.review.progress import FixedSeam, Progress, earlier_seams, follow
 from stylo_desktop.review.review import Review
+from stylo_desktop.review.rulings import Checklist
 from stylo_desktop.review.seams import Seam, stands
 from stylo_desktop.review.writers import KnownWriters, known_writers, with_known_writers
 from stylo_desktop.voices.grouping import UNKNOWN_WRITER, find_voices
@@ -38,7 +44,7 @@ def _remembered(method: Callable[["Reading"], Result]) -> Callable[["Reading"], 
 
     @wraps(method)
     def recall(self: "Reading") -> Result:
-        state = (self.review.decisions, self.threshold, self.unit)
+        state = (replace(self.review.decisions, checks={}), self.threshold, self.unit)
         if self._state != state:
             self._state, self._memory = state, {}
         if method.__name__ not in self._memory:
@@ -57,6 +63,7 @@ class Reading:
         saved = self.review.thresholds.get(analysis.model.name, analysis.model.threshold)
         self.threshold = saved if threshold is None else threshold
         self.unit = self.review.unit
+        self.checklist: Checklist | None = None  # whoever has run the checks puts them here
         self._state: object = None
         self._memory: dict[str, Any] = {}
         self._found_voices: tuple[object, Ints] | None = None
@@ -74,7 +81,11 @@ class Reading:
     @cached_property
     def places(self) -> list[Place]:
         """[rows]"""
-        return places_of(self.document)
+        return places_of(self.document, self.citer)
+
+    @cached_property
+    def citer(self) -> Citer:
+        return Citer(self.document)
 
     @cached_property
     def row_words(self) -> Ints:
@@ -256,7 +267,7 @@ class Reading:
     @property
     @_remembered
     def voice_map(self) -> VoiceMap:
-        names = {self._voice_at(paragraph): name for paragraph, name in self.review.decisions.names.items()}
+        names = {self.voice_at(paragraph): name for paragraph, name in self.review.decisions.names.items()}
         writers, by_row = self.known_writers
         pairs = zip(self.voices.tolist(), by_row.tolist(), strict=True)
         names |= {voice: writers[writer] for voice, writer in pairs if writer != UNKNOWN_WRITER}
@@ -291,12 +302,12 @@ class Reading:
         before, after = (self.voice_map.voices[voice].mention for voice in self.voices[boundary : boundary + 2])
         if before != after:
             return f"{before} to {after}"
-        return f"a break within {before}" if self.breaks[boundary] else f"within {before}"
+        return f"both sides are most like {before}" if self.breaks[boundary] else f"within {before}"
 
     def brief(self, voice: int) -> list[str]:
         return brief_of(self.reasoner.counts.tally, self.voices == voice)
 
-    def _voice_at(self, paragraph: int) -> int:
+    def voice_at(self, paragraph: int) -> int:
         return int(self.voices[self._nearest_row(paragraph)])
 
     # The threshold
@@ -327,6 +338,47 @@ class Reading:
         judged = self.review.decisions.judged
         real = {b: judged[paragraph] for paragraph in judged if (b := self.boundary_before(paragraph)) is not None}
         return self.analysis.probabilities[list(real)], np.array(list(real.values()), np.bool_)
+
+    # The plan
+
+    def plan(self, level: int | None = None, target: Profile | None = None) -> Plan:
+        """By default, of the chapters against the review's target or else the prevailing voice."""
+        level, target = level or self._usual_level, target or self.target
+        key = (level, id(target) if target is not self.target else None)
+        if key not in self._plans or self._plans[key][0] is not target:
+            parts = parts_at(self.document, level)
+            parts = parts if len(parts) > 1 else passage_parts(self.document, self.passages)
+            self._plans[key] = (target, plan_of(self.analysis, self.reasoner, parts, self.voices, target, level))
+        return self._plans[key][1]
+
+    @property
+    @_remembered
+    def _plans(self) -> dict[object, tuple[Profile | None, Plan]]:
+        return {}
+
+    @cached_property
+    def _usual_level(self) -> int:
+        return usual_level(self.document)
+
+    def writer_of(self, part: Part) -> str:
+        """If the editor has said who wrote all of it."""
+        names, by_row = self.known_writers
+        own = set(by_row[part.rows.start : part.rows.stop].tolist())
+        return names[min(own)] if len(own) == 1 and UNKNOWN_WRITER not in own else ""
+
+    def voice_of(self, part: Part) -> Voice:
+        """The one that has most of its words."""
+        rows = slice(part.rows.start, part.rows.stop)
+        return self.voice_map.voices[int(np.bincount(self.voices[rows], self.row_words[rows], 1).argmax())]
+
+    @cached_property
+    def section_counts(self) -> dict[int, Counts]:
+        return section_counts(self.document, self.reasoner.own_running)
+
+    def changes_in(self, part: Part, level: int) -> list[str]:
+        """Since the previous draft."""
+        previous = self.review.previous
+        return changes_in(part, level, self.reasoner.tally(part.rows), self.review.draft, previous) if previous else []
 
     # The target voice
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from stylo_desktop.analysis.target import Profile
 from stylo_desktop.analysis.triage import Unit
 from stylo_desktop.review.decisions import WHOLE_DOCUMENT, Key, Verdict
-from stylo_desktop.review.drafts import Draft, Scores
+from stylo_desktop.review.drafts import Counts, Draft, Scores
 from stylo_desktop.review.history import History, Judged, UsedModel
 from stylo_desktop.review.old_reviews import OldReview, old_review_of
 from stylo_desktop.review.profiles import profile_fields, profile_of_fields
@@ -50,7 +50,7 @@ def encode(history: History, lock: Lock | None = None, *, locked: bool = False) 
     if lock:
         stored = {"salt": lock.salt.hex(), "sealed": seal(encode(history, locked=True), lock.key)}
     else:
-        fields = ("name", "paths", "ids", "number", "scores", "letters", "old_identity")
+        fields = ("name", "paths", "ids", "number", "scores", "letters", "counts", "old_identity")
         stored = vars(history) | {
             "drafts": [
                 {name: getattr(draft, name) for name in fields} | {"marks": " ".join(draft.marks)}
@@ -78,7 +78,9 @@ def decode(content: bytes) -> History | Sealed | OldReview:
         for table, paragraph, detail in entries:
             fits = detail in ids if table == "merges" else isinstance(detail, str)
             if not (
-                fits and paragraph in ids and (paragraph == WHOLE_DOCUMENT) == (table in ("voice_count", "target"))
+                fits
+                and paragraph in ids
+                and (table == "checks" or (paragraph == WHOLE_DOCUMENT) == (table in ("voice_count", "target")))
             ):
                 raise ValueError(paragraph)
         if not drafts:
@@ -103,5 +105,9 @@ def _draft(stored: dict[str, Any]) -> Draft:
             for model, threshold, probabilities in stored["scores"]
         ),
         letters=by_paragraph(stored["letters"], int, len(ids)),
+        counts={
+            paragraph: Counts(expect(int, depth), {name: expect(int, count) for name, count in habits.items()})
+            for paragraph, (depth, habits) in by_paragraph(stored["counts"], list, len(ids)).items()
+        },
         old_identity=expect(str, stored["old_identity"]),
     )

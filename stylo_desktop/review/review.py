@@ -9,7 +9,7 @@ from stylo_desktop.core.atomic import write_atomically
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.paths import user_data
 from stylo_desktop.review.decisions import Decisions, Entries, Key, both_notes
-from stylo_desktop.review.drafts import Draft, Scores, kinship, pairs_in
+from stylo_desktop.review.drafts import Counts, Draft, Scores, kinship, pairs_in
 from stylo_desktop.review.history import History, UsedModel
 from stylo_desktop.review.record import encode
 from stylo_desktop.review.shelf import Shelf
@@ -90,10 +90,12 @@ class Review:
     def redo(self) -> None:
         self._step(self._undone, self._done)
 
-    def note_reading(self, model: UsedModel, scores: Scores, letters: dict[int, int]) -> None:
+    def note_reading(
+        self, model: UsedModel, scores: Scores, letters: dict[int, int], counts: dict[int, Counts]
+    ) -> None:
         """What the next draft will be compared with."""
         first = tuple(each for each in self.draft.scores[:1] if each.model not in (scores.model, ""))
-        self.model, self.draft = model, replace(self.draft, scores=(*first, scores), letters=letters)
+        self.model, self.draft = model, replace(self.draft, scores=(*first, scores), letters=letters, counts=counts)
         self.history = self.history.with_draft(self.draft)
 
     def save(self) -> None:
@@ -145,7 +147,7 @@ class Review:
                         self.path, found = path, other
         if isinstance(found, History):
             history, draft = found.with_text(self.draft)
-            self.draft = replace(draft, scores=self.draft.scores, letters=self.draft.letters)
+            self.draft = replace(draft, scores=self.draft.scores, letters=self.draft.letters, counts=self.draft.counts)
             self.history = history.with_draft(self.draft)
 
     def stored_as(self, path: Path, content: bytes) -> None:

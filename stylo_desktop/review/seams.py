@@ -5,6 +5,8 @@ from typing import NamedTuple
 from stylo_desktop.analysis.triage import Place
 from stylo_desktop.review.decisions import Verdict
 
+_STRENGTHS = ((0.9, "Very likely"), (0.7, "Likely"), (0.35, "Possible"), (0.1, "Faint"), (0, "Unlikely"))
+
 
 class Seam(NamedTuple):
     boundary: int
@@ -18,6 +20,11 @@ class Seam(NamedTuple):
     place: Place  # of the paragraph after it
     history: str  # where there is an earlier draft: "new" or "remaining" if it stands, "moved" if a neighbour now does
     overruled: bool  # by the sections' known writers
+
+    @property
+    def strength(self) -> str:
+        """The probability, in words."""
+        return next(words for least, words in _STRENGTHS if self.probability >= least)
 
     @property
     def status(self) -> str:

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from stylo_desktop.analysis.examples import Span
 from stylo_desktop.analysis.reasons import MOST_REASONS, Reason
 from stylo_desktop.analysis.target import Profile
+from stylo_desktop.core.document import Span
 from stylo_desktop.review.reading import Reading
 
 Json = dict[str, Any]

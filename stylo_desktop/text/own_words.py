@@ -31,7 +31,7 @@ def own_words(tokens: Tokens, documents: Ints | None = None) -> Tokens:
 
     `documents` numbers each paragraph's document, where there are several.
     """
-    kept = ~_in_spans(tokens)
+    kept = ~tokens_within(tokens, [(row, *span) for row, text in enumerate(tokens.texts) for span in _apparatus(text)])
     kept &= ~_in_formulas(tokens, kept, documents)
     words = np.bincount(tokens.paragraph[kept & tokens.is_word], minlength=len(tokens.texts))
     return tokens.only(kept | (words == 0)[tokens.paragraph])
@@ -49,9 +49,9 @@ def _apparatus(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def _in_spans(tokens: Tokens) -> Bools:
+def tokens_within(tokens: Tokens, found: list[tuple[int, int, int]]) -> Bools:
+    """Those that start in these spans, each given with its paragraph."""
     inside = np.zeros(len(tokens), np.bool_)
-    found = [(row, *span) for row, text in enumerate(tokens.texts) for span in _apparatus(text)]
     if found:
         rows, starts, ends = np.array(found).T
         origins = offsets_of(np.fromiter(map(len, tokens.texts), np.int64))

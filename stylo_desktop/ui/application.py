@@ -73,7 +73,7 @@ class Application:
         sys.excepthook = lambda kind, error, trace: give_up(f"Unexpected error:\n{trace_of(error)}")
         session.loading.failed.connect(give_up)
         session.loading.password_needed.connect(lambda message, retry: give_up(message))
-        session.opened.connect(lambda: QTimer.singleShot(300, shoot))
+        session.checking.changed.connect(lambda: session.checking.busy or QTimer.singleShot(300, shoot))
         if not session.loading.busy:
             QTimer.singleShot(300, shoot)
         status = self.run()

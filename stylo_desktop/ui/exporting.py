@@ -1,16 +1,22 @@
-"""Handing the work over: Word comments, reports, tables and charts, all written on a worker."""
+"""Handing the work over: Word copies, reports, briefs, tables and charts, all written on a worker."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QFileDialog, QMainWindow
 
 from stylo_desktop.analysis.wording import counted
+from stylo_desktop.formats.own_output import would_expose
+from stylo_desktop.report.pages import PAGE_FORMATS
 from stylo_desktop.ui import work
 from stylo_desktop.ui.asking import ask_where_to_save, confirm
 from stylo_desktop.ui.opening import Opening
 from stylo_desktop.ui.session import Session
+
+if TYPE_CHECKING:
+    from stylo_desktop.report.fixes import Marks, Written
 
 MESSAGE_MS = 8000
 
@@ -21,56 +27,85 @@ class Exporting:
         self.afterwards: Callable[[], object] | None = None  # once the export in hand has been written
         session.errand.stopped.connect(lambda: setattr(self, "afterwards", None))
 
-    def ask_export(self, *extensions: str) -> None:
-        from stylo_desktop.review.export import FORMATS, would_expose
-
-        kinds = {extension: FORMATS[extension] for extension in extensions}
-        if path := ask_where_to_save(self.window, "Export", self._suggestion(f"style{extensions[0]}"), kinds):
-            document = self.session.document
+    def ask_path(self, title: str, ending: str, kinds: dict[str, str], then: Callable[[Path], object]) -> None:
+        """Where to save, and whether to, if the format would lose the document's password."""
+        paths, document = self.session.source.paths, self.session.document
+        suggestion = self.opening.folder / f"{paths[0].stem if paths else 'Pasted text'} {ending}"
+        if path := ask_where_to_save(self.window, title, suggestion, kinds):
             if document and would_expose(document, path):
-                question = (
-                    f"{document.name} is protected, but {path.name} would hold its text with no password."
-                    " A report as PDF keeps the password."
+                question = f"{document.name} is protected, but {path.name} would hold its words with no password."
+                confirm(
+                    self.window,
+                    f"{question} PDF and Word files keep it.",
+                    "Export Without a Password",
+                    partial(then, path),
                 )
-                confirm(self.window, question, "Export Without a Password", partial(self.export, path))
             else:
-                self.export(path)
+                then(path)
+
+    def ask_export(self, *extensions: str) -> None:
+        from stylo_desktop.review.export import FORMATS
+
+        self.ask_path("Export", f"style{extensions[0]}", {each: FORMATS[each] for each in extensions}, self.export)
 
     def export(self, path: Path) -> None:
-        session = self.session
-        session.leaving.emit()
-        if session.desk:
-            done = partial(self._announce, f"Saved {path.name}.")
-            arguments = (session.desk.snapshot(), path, session.target)
-            session.errand.start("Exporting", session.reader, work.write_export, *arguments, then=lambda _: done())
+        self._write(work.write_export, path, lambda _: f"Saved {path.name}.")
 
-    def ask_comments(self) -> None:
-        document = self.session.document
-        suffix = ".docm" if document and document.parts[0].path.suffix.lower() == ".docm" else ".docx"
-        kinds = {suffix: "Word document"}
-        if path := ask_where_to_save(
-            self.window, "Save a copy with comments", self._suggestion(f"comments{suffix}"), kinds
-        ):
-            self.write_comments(path)
-
-    def write_comments(self, copy: Path) -> None:
-        session = self.session
-        session.leaving.emit()
-        if session.desk:
-            session.errand.start(
-                "Writing comments",
-                session.reader,
-                work.write_comments,
-                *(session.desk.snapshot(), copy),
-                then=lambda count: self._announce(f"Saved {copy.name} with {counted(count, 'comment')}."),
+    def ask_briefs(self) -> None:
+        def write(path: Path) -> None:
+            self._write(
+                work.write_briefs, path, lambda paths: f"Saved {counted(len(paths), 'brief')} in {path.parent.name}."
             )
 
-    def _suggestion(self, ending: str) -> Path:
-        paths = self.session.source.paths
-        return self.opening.folder / f"{paths[0].stem if paths else 'Pasted text'} {ending}"
+        self.ask_path("Save the briefs; each writer's name is added", "brief.pdf", PAGE_FORMATS, write)
 
-    def _announce(self, message: str) -> None:
+    def ask_findings(self) -> None:
+        def write(path: Path) -> None:
+            self._write(work.write_findings, path, lambda _: f"Saved {path.name}.")
+
+        self.ask_path("Save the consistency fixes", "fixes.csv", {".csv": "Spreadsheet"}, write)
+
+    def ask_comments(self) -> None:
+        from stylo_desktop.ui.hand_over import HandOver
+
+        self.session.leaving.emit()
+        if self.session.desk:
+            HandOver(self.window, self.session.desk, self._ask_copy).open()
+
+    def announce(self, message: str) -> None:
         self.window.statusBar().showMessage(f"  {message}", MESSAGE_MS)
         afterwards, self.afterwards = self.afterwards, None
         if afterwards:
             afterwards()
+
+    def _write(self, function: Callable[..., Any], path: Path, message: Callable[[Any], str]) -> None:
+        session = self.session
+        session.leaving.emit()
+        if session.desk:
+            arguments = (session.desk.snapshot(), path)
+            session.errand.start(
+                "Exporting", session.reader, function, *arguments, then=lambda result: self.announce(message(result))
+            )
+
+    def _ask_copy(self, marks: "Marks", author: str, finished: Callable[[], object]) -> None:
+        session = self.session
+        if (review := session.review) is None:
+            return
+
+        def write(output: Path) -> None:
+            def done(written: "Written") -> None:
+                finished()  # only now, so that a failure loses none of the editor's wording
+                what = f"{counted(written.comments, 'comment')} and {counted(written.changes, 'tracked change')}"
+                self.announce(f"Saved {output.name}, with {what}.")
+
+            session.errand.start(
+                "Writing the copy", session.reader, work.write_copies, review.original, output, marks, author, then=done
+            )
+
+        if len(review.original.parts) == 1:
+            suffix = ".docm" if review.original.parts[0].path.suffix.lower() == ".docm" else ".docx"
+            self.ask_path("Save a copy", f"edited{suffix}", {suffix: "Word document"}, write)
+        elif name := QFileDialog.getExistingDirectory(
+            self.window, "Choose a folder for the copies", str(self.opening.folder)
+        ):
+            write(Path(name))

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from stylo_desktop.analysis.reasons import Span
 from stylo_desktop.core.analysis import Analysis
 from stylo_desktop.core.arrays import Floats, Ints
+from stylo_desktop.core.document import Span
 from stylo_desktop.features.family import Table
 from stylo_desktop.features.registry import FAMILIES
 
@@ -32,6 +32,11 @@ def occurrences(analysis: Analysis, table: Table, feature: int, rows: range) -> 
     low, high = tokens.offsets[[rows.start, rows.stop]]
     found = np.flatnonzero((hits.feature == feature) & (hits.first >= low) & (hits.first < high))
     return [
-        Span(analysis.document.scored[tokens.paragraph[first]], int(tokens.starts[first]), int(tokens.ends[last]))
+        Span.of_prose(
+            analysis.document,
+            analysis.document.scored[tokens.paragraph[first]],
+            int(tokens.starts[first]),
+            int(tokens.ends[last]),
+        )
         for first, last in zip(hits.first[found], hits.last[found], strict=True)
     ]

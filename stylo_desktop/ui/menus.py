@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from stylo_desktop.review.annotate import can_annotate
 from stylo_desktop.review.desk import Desk
 from stylo_desktop.ui import reading_matter
 from stylo_desktop.ui.theme import THEMES
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
     from stylo_desktop.ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
-THRESHOLD_STEP = 0.05
+THRESHOLD_STEP = 0.05  # of the strip's height
 
 
 class Menus(QObject):
@@ -100,7 +99,7 @@ class Menus(QObject):
 
     def _can_annotate(self) -> bool:
         document = self.session.document
-        return document is not None and can_annotate(document)
+        return document is not None and any(part.reader == "docx" for part in document.parts)
 
     def _file(self, menu: QMenu) -> None:
         window, session, add = self.window, self.session, self._add
@@ -116,13 +115,25 @@ class Menus(QObject):
         exporting, can_export = window.exporting, self.export.menuAction().isEnabled
         add(
             self.export,
-            "&Word Comments in a Copy…",
+            "&Word Copy with Comments and Changes…",
             exporting.ask_comments,
             "Ctrl+Shift+E",
             when=lambda: can_export() and self._can_annotate(),
         )
-        add(self.export, "Report as &HTML…", partial(exporting.ask_export, ".html"), "Ctrl+E", when=can_export)
-        add(self.export, "Report as &PDF…", partial(exporting.ask_export, ".pdf"), when=can_export)
+        add(
+            self.export,
+            "&Report for the Client…",
+            partial(exporting.ask_export, ".pdf", ".docx", ".html"),
+            "Ctrl+E",
+            when=can_export,
+        )
+        add(self.export, "&Briefs for the Writers…", exporting.ask_briefs, when=can_export)
+        add(
+            self.export,
+            "Consistency &Fixes as CSV…",
+            exporting.ask_findings,
+            when=lambda: can_export() and session.desk and session.desk.checklist,
+        )
         self.export.addSeparator()
         for text, extension in (
             ("Seams as &CSV…", ".csv"),
@@ -152,12 +163,8 @@ class Menus(QObject):
 
     def _review(self, menu: QMenu) -> None:
         session, space, add = self.session, self.window.workspace, self._add
-        self.next_seam = add(menu, "&Next Seam", partial(session.step, 1), "Ctrl+J", "F8", when=self._has_desk)
-        self.previous_seam = add(
-            menu, "&Previous Seam", partial(session.step, -1), "Ctrl+K", "Shift+F8", when=self._has_desk
-        )
-        self.next_seam.setIconText("Next")
-        self.previous_seam.setIconText("Previous")
+        self.next_seam = add(menu, "&Next", partial(space.step, 1), "Ctrl+J", "F8", when=self._has_desk)
+        self.previous_seam = add(menu, "&Previous", partial(space.step, -1), "Ctrl+K", "Shift+F8", when=self._has_desk)
         menu.addSeparator()
         self.agree = add(
             menu,
@@ -175,11 +182,26 @@ class Menus(QObject):
         )
         self.writer = add(menu, "&Set the Section's Writer…", space.ask_writer, when=lambda: session.editable)
         menu.addSeparator()
-        add(menu, "&Lower the Threshold", partial(self._nudge, -THRESHOLD_STEP), "Ctrl+[", when=self._has_desk)
-        add(menu, "&Raise the Threshold", partial(self._nudge, THRESHOLD_STEP), "Ctrl+]", when=self._has_desk)
+        add(
+            menu,
+            "&Lower the Threshold",
+            partial(session.nudge_threshold, -THRESHOLD_STEP),
+            "Ctrl+[",
+            when=self._has_desk,
+        )
+        add(
+            menu,
+            "&Raise the Threshold",
+            partial(session.nudge_threshold, THRESHOLD_STEP),
+            "Ctrl+]",
+            when=self._has_desk,
+        )
+        add(menu, "One Seam &More", partial(session.flag_more, 1), "Ctrl+{", when=self._has_desk)
+        add(menu, "One Seam &Fewer", partial(session.flag_more, -1), "Ctrl+}", when=self._has_desk)
         menu.addSeparator()
         self.as_target = add(menu, "&Use Passage as Target", self.window.targets.use_selection, when=self._has_desk)
         self._conditions.append((menu.addMenu(self.window.targets), self._has_desk))
+        self._conditions.append((menu.addMenu(self.window.house_style), self._has_desk))
 
     def _view(self, menu: QMenu) -> None:
         space, add = self.window.workspace, self._add
@@ -209,10 +231,6 @@ class Menus(QObject):
         self._add(menu, "Stylo Desktop &Help", lambda: reading_matter.show_help(self.window, self.shortcuts()), "F1")
         about = self._add(menu, "&About Stylo Desktop", partial(reading_matter.show_about, self.window))
         about.setMenuRole(QAction.MenuRole.AboutRole)
-
-    def _nudge(self, step: float) -> None:
-        if self.session.desk:
-            self.session.set_threshold(round(self.session.desk.threshold + step, 2))
 
     def _escape(self) -> None:
         find_bar = self.window.workspace.find_bar

@@ -1,6 +1,5 @@
 """Every export, with the two that Qt paints: the report as PDF and the charts as PNG. No display is needed."""
 
-import io
 import sys
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -24,13 +23,14 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from stylo_desktop.analysis.target import Profile
-from stylo_desktop.formats.own_output import MAKER, write_output
+from stylo_desktop.formats.own_output import MAKER
+from stylo_desktop.report.pages import Body
 from stylo_desktop.review import export as plain
+from stylo_desktop.review import markup
 from stylo_desktop.review.charts.canvas import WIDTH, Chart
 from stylo_desktop.review.charts.palette import INK, MUTED
 from stylo_desktop.review.markup import tag
 from stylo_desktop.review.reading import Reading
-from stylo_desktop.review.report import report_html
 from stylo_desktop.ui.widgets import png_of
 
 _FOOTER = 30
@@ -41,31 +41,25 @@ def export(
     desk: Reading, path: Path, target: Profile | None = None, *, force: bool = False, unprotected: bool = False
 ) -> None:
     """Write the format that the path's extension names."""
-    extension = plain.format_of(path, desk.document, force=force, unprotected=unprotected)
-    if extension not in plain.PAINTED:
-        plain.export(desk, path, target, force=force, unprotected=unprotected)
-        return
+    plain.export(desk, path, target, force=force, unprotected=unprotected, printer=sys.modules[__name__])
+
+
+def chart_png(chart: Chart) -> bytes:
+    _start_qt()
+    return png_of(_painted(chart, 2))
+
+
+def pdf_of(title: str, body: Body) -> bytes:
+    _start_qt()
+    output = QBuffer()
+    output.open(QIODevice.OpenModeFlag.WriteOnly)
+    _print(title, body, output)
+    return bytes(output.data().data())
+
+
+def _start_qt() -> None:
     if QApplication.instance() is None:  # fonts need one; Windows always has a desktop, and no fonts offscreen
         QApplication(["stylo"] if sys.platform == "win32" else ["stylo", "-platform", "offscreen"])
-    if extension == ".pdf":
-        output = QBuffer()
-        output.open(QIODevice.OpenModeFlag.WriteOnly)
-        _print_report(desk, target, output)
-        content = bytes(output.data().data())
-        content = _encrypted(content, desk.document.password) if desk.document.password else content
-    else:
-        content = png_of(_painted(plain.chart_sheet(desk), 2))
-    write_output(path, content, desk.document)
-
-
-def _encrypted(pdf: bytes, password: str) -> bytes:
-    from pypdf import PdfWriter
-
-    writer, output = PdfWriter(clone_from=io.BytesIO(pdf)), io.BytesIO()
-    writer.pdf_header = f"%PDF-1.7\n%{MAKER}"  # a comment, as the creator's name is now encrypted too
-    writer.encrypt(password, algorithm="AES-256")
-    writer.write(output)
-    return output.getvalue()
 
 
 def _painted(chart: Chart, scale: int) -> QImage:
@@ -76,15 +70,15 @@ def _painted(chart: Chart, scale: int) -> QImage:
     return image
 
 
-def _print_report(desk: Reading, target: Profile | None, output: QBuffer) -> None:
+def _print(title: str, body: Body, output: QBuffer) -> None:
     writer = QPdfWriter(output)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF(56, 52, 56, 36), QPageLayout.Unit.Point)
-    writer.setTitle(f"Style report: {desk.document.name}")
+    writer.setTitle(title)
     writer.setCreator(MAKER)
     scale = writer.width() / WIDTH
     height = writer.height() / scale - _FOOTER
-    document = _typeset(desk, target, QSizeF(WIDTH, height))
+    document = _typeset(body, QSizeF(WIDTH, height))
     context = QAbstractTextDocumentLayout.PaintContext()
     context.palette.setColor(QPalette.ColorRole.Text, QColor(INK))  # paper is white, whatever the window's theme
     small = QFont(document.defaultFont())
@@ -107,7 +101,7 @@ def _print_report(desk: Reading, target: Profile | None, output: QBuffer) -> Non
             painter.drawText(QRectF(0, height, WIDTH, _FOOTER), corner, f"{page + 1} of {document.pageCount()}")
 
 
-def _typeset(desk: Reading, target: Profile | None, page: QSizeF) -> QTextDocument:
+def _typeset(body: Body, page: QSizeF) -> QTextDocument:
     images: list[QImage] = []
 
     def draw(chart: Chart) -> Element:
@@ -117,7 +111,7 @@ def _typeset(desk: Reading, target: Profile | None, page: QSizeF) -> QTextDocume
     document = QTextDocument()
     document.setUseDesignMetrics(True)
     document.setDocumentMargin(0)
-    document.setHtml(report_html(desk, target, draw))
+    document.setHtml(markup.page("", body(draw)))
     for number, image in enumerate(images):
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"chart:{number}"), image)
     document.setPageSize(page)

@@ -7,14 +7,16 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from stylo_desktop.analysis.reasons import Span
 from stylo_desktop.analysis.target import Profile
+from stylo_desktop.consistency.findings import Finding
 from stylo_desktop.core.arrays import Ints
-from stylo_desktop.core.document import Document
+from stylo_desktop.core.document import Document, Span
 from stylo_desktop.core.errors import StyloError
+from stylo_desktop.review.charts.palette import POWER
 from stylo_desktop.review.desk import Desk
 from stylo_desktop.review.history import History
 from stylo_desktop.review.review import Review
+from stylo_desktop.review.rulings import Checklist, sheet_path
 from stylo_desktop.ui import work
 from stylo_desktop.ui.activity import Activity
 from stylo_desktop.ui.errors import describe
@@ -35,6 +37,7 @@ class Session(QObject):
     target_changed = Signal()
     revealed = Signal(int, int)  # a paragraph and a place in it that the text should show
     marked = Signal(list, list)  # spans to highlight, and the examples among them
+    pointed = Signal(object, object)  # places to highlight, and the one of them that is in hand, if any
     opened = Signal()  # a document was read and analysed
     warned = Signal(str)  # the review could not be saved
     refused = Signal(str)  # a decision cannot be taken
@@ -47,6 +50,7 @@ class Session(QObject):
         self.model_is_given = False  # and so also serves documents that were reviewed with another
         self.loading = Activity(self)
         self.errand = Activity(self)  # an export, or the reading of a target
+        self.checking = Activity(self)  # the consistency sheet, which follows each analysis
         self.review: Review | None = None
         self.desk: Desk | None = None
         self.source = Source()
@@ -134,6 +138,13 @@ class Session(QObject):
         if self.review:
             self._analyse(self.review, threshold)
 
+    def check(self) -> None:
+        if desk := self.desk:
+            arguments = (desk.review.original, sheet_path(desk.review))
+            self.checking.start(
+                "Checking", self.analyser, work.check, *arguments, then=partial(self._adopt_findings, desk)
+            )
+
     def use_model(self, folder: Path | None) -> None:
         self.model_folder = self._usual_model = folder
         if not self._reading:  # else the text on its way will be analysed with it
@@ -146,6 +157,7 @@ class Session(QObject):
         self._settle_now()
         self._shelved = None
         self.loading.cancel()
+        self.checking.cancel()
         self._show(None, None, Source())
 
     def set_threshold(self, threshold: float) -> None:
@@ -153,6 +165,17 @@ class Session(QObject):
             self.desk.set_threshold(min(max(threshold, 0.0), 1.0))
             self.flags_changed.emit()
             self._settling.start()
+
+    def nudge_threshold(self, step: float) -> None:
+        """By this share of the strip's height."""
+        if self.desk:
+            self.set_threshold(round(max(self.desk.threshold**POWER + step, 0) ** (1 / POWER), 4))
+
+    def flag_more(self, count: int) -> None:
+        """Move the threshold so as to flag this many more seams, or fewer."""
+        if self.desk:
+            wanted = int(self.desk.flags.sum()) + count
+            self.set_threshold(self.desk.threshold_for_top(wanted) if wanted > 0 else 1.0)
 
     def settle(self) -> None:
         self._settling.stop()
@@ -165,7 +188,7 @@ class Session(QObject):
         if not (self.desk and self.editable):
             return
         self.leaving.emit()
-        scored = self.desk.review.document.scored
+        scored, sheet = self.desk.review.document.scored, sheet_path(self.desk.review)
         try:
             self._save(partial(decision, self.desk))
         except StyloError as error:
@@ -173,6 +196,8 @@ class Session(QObject):
         self._publish()
         if self.desk.review.document.scored != scored:
             self.analyse()
+        elif sheet_path(self.desk.review) != sheet:
+            self.check()
 
     def select(self, boundary: int | None, *, reveal: bool = True) -> None:
         if boundary != self.boundary:
@@ -202,6 +227,11 @@ class Session(QObject):
     def mark(self, spans: Sequence[Span], examples: Sequence[Span] = ()) -> None:
         self.marked.emit(list(spans), list(examples))
 
+    def point_at(self, places: Sequence[Span], current: Span | None) -> None:
+        self.pointed.emit(places, current)
+        if current:
+            self.reveal(current.paragraph, current.start)
+
     def set_target(self, target: Profile | None) -> None:
         self.decide(lambda desk: desk.set_target(target))
         self.target_changed.emit()
@@ -223,6 +253,7 @@ class Session(QObject):
                 self.model_folder = review.model_folder
 
     def _analyse(self, review: Review, threshold: float | None) -> None:
+        self.checking.cancel()
         adopt = partial(self._adopt, review, threshold)
         self.loading.start("Analysing", self.analyser, work.set_desk, review, self.model_folder, then=adopt)
 
@@ -237,11 +268,19 @@ class Session(QObject):
             desk.set_threshold(threshold)
         self.review, self.desk = desk.review, desk
         self.boundary = None if chosen is None else desk.boundary_before(chosen)
+        desk.checklist = earlier.checklist if earlier and earlier.review is review else None
         desk.note_reading()
         self._save(review.save)
         self._announce_desk()
         if earlier is None:
             self.opened.emit()
+
+    def _adopt_findings(self, desk: Desk, found: tuple[list[Finding], str]) -> None:
+        findings, problem = found
+        desk.checklist = Checklist(findings, desk.review)
+        if problem:
+            self.warned.emit(problem)
+        self.review_changed.emit()
 
     def _unshelve(self) -> None:
         if self._shelved:
@@ -258,6 +297,8 @@ class Session(QObject):
     def _announce_desk(self) -> None:
         if self.desk:
             self.marks = self.desk.voice_marks[self.desk.voices]
+            if self.desk.checklist is None:
+                self.check()
         self.desk_changed.emit()
         self.marked.emit([], [])
         self._publish()

@@ -77,7 +77,7 @@ class TargetMenu(QMenu):
         self.addSeparator()
         for text, slot in (
             ("Save as a Profile…", self._ask_save),
-            ("No Target", partial(self.session.set_target, None)),
+            ("The Prevailing Voice", partial(self.session.set_target, None)),
         ):
             add_entry(self, text, slot).setEnabled(self.session.target is not None)
 

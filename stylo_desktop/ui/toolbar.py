@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction, QIcon, QPainter
 from PySide6.QtWidgets import QDoubleSpinBox, QSizePolicy, QSlider, QToolBar, QToolButton, QWidget
 
 from stylo_desktop.analysis.wording import counted
+from stylo_desktop.review.charts.palette import POWER
 from stylo_desktop.ui.menus import Menus
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.theme import faded
@@ -19,26 +20,32 @@ class Toolbar(QToolBar):
         self.slider = having(
             QSlider(), orientation=Qt.Orientation.Horizontal, maximum=100, pageStep=5, accessibleName="Threshold"
         )
-        self.slider.setFixedWidth(220)
+        self.slider.setMinimumWidth(90)
+        self.slider.setMaximumWidth(220)
         self.slider.setToolTip("A boundary is flagged when its probability reaches the threshold")
         self.figure = having(
             QDoubleSpinBox(), maximum=1, singleStep=0.01, keyboardTracking=False, accessibleName="Threshold as a number"
         )
         self.count = label(role="heading", wrap=False)
-        self.slider.valueChanged.connect(lambda hundredths: session.set_threshold(hundredths / 100))
+        self.slider.valueChanged.connect(
+            lambda hundredths: session.set_threshold(round((hundredths / 100) ** (1 / POWER), 4))
+        )
         self.figure.valueChanged.connect(session.set_threshold)
         self._add(menus.open, "open", text=True)
         export = self._add(menus.export.menuAction(), "export", text=True)
         export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        # A menu takes the pointer's leaving for itself, and the button would stay lit.
+        export.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        menus.export.aboutToHide.connect(lambda: export.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
         self.addSeparator()
         self._add(menus.undo, "undo")
         self._add(menus.redo, "redo")
         self.addSeparator()
         self.tuner = QWidget()
         self.tuner.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.tuner.setLayout(
-            row(label("Threshold", wrap=False), self.slider, self.figure, 6, self.count, None, spacing=10)
-        )
+        layout = row(label("Threshold", wrap=False), self.slider, self.figure, 6, self.count, None, spacing=10)
+        layout.setStretchFactor(self.slider, 9)
+        self.tuner.setLayout(layout)
         self.addWidget(self.tuner)
         self._add(menus.previous_seam, "up", text=True)
         self._add(menus.next_seam, "down", text=True)
@@ -64,7 +71,7 @@ class Toolbar(QToolBar):
         if desk:
             for control in (self.slider, self.figure):
                 control.blockSignals(True)
-            self.slider.setValue(round(desk.threshold * 100))
+            self.slider.setValue(round(desk.threshold**POWER * 100))
             self.figure.setValue(desk.threshold)
             for control in (self.slider, self.figure):
                 control.blockSignals(False)

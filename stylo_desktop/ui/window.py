@@ -1,6 +1,8 @@
 """The main window, which puts the parts together."""
 
+import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
@@ -10,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from stylo_desktop.ui import work
 from stylo_desktop.ui.asking import ask_text
 from stylo_desktop.ui.exporting import Exporting
+from stylo_desktop.ui.house_style import HouseStyleMenu
 from stylo_desktop.ui.jobs import Worker
 from stylo_desktop.ui.menus import Menus
 from stylo_desktop.ui.opening import Opening, local_files
@@ -43,8 +46,9 @@ class MainWindow(QMainWindow):
         self.exporting = Exporting(self, session, self.opening)
         self.tools = Tools(self, session)
         self.targets = TargetMenu(self, session, self.opening, lambda: self.workspace.text.selected_paragraphs())
+        self.house_style = HouseStyleMenu(self, session, self.exporting)
         self.welcome = Welcome(self.opening)
-        self.workspace: Workspace = Workspace(session, self.targets)
+        self.workspace: Workspace = Workspace(session, self.targets, self.house_style)
         self.menus = Menus(self)
         self.toolbar = Toolbar(session, self.menus)
         self.status = StatusBar(session, self.tools.models, self.workspace.show_details)
@@ -57,7 +61,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         session.document_changed.connect(self._show_document)
         session.refused.connect(self._show_failure)
-        for activity in (session.loading, session.errand):
+        for activity in (session.loading, session.errand, session.checking):
             activity.failed.connect(self._show_failure)
             activity.password_needed.connect(self._ask_password)
         self._show_document()
@@ -85,7 +89,7 @@ class MainWindow(QMainWindow):
         event.setAccepted(self.opening.take(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.session.errand.is_running(work.write_export, work.write_comments):
+        if self.session.errand.is_running(*work.WRITERS):
             self.exporting.afterwards = self.close  # an export that was asked for is not dropped in silence
             event.ignore()
             return
@@ -96,7 +100,7 @@ class MainWindow(QMainWindow):
 
     def _save_layout(self) -> None:
         self.preferences.setValue("geometry", self.saveGeometry())
-        self.preferences.setValue("panels", self.workspace.splitter.saveState())
+        self.preferences.setValue("shares", json.dumps(list(self.workspace.shares.items())))
         self.preferences.setValue("zoom", self.workspace.text.zoom)
         self.preferences.sync()
 
@@ -106,7 +110,9 @@ class MainWindow(QMainWindow):
             self.resize(FIRST_SIZE.boundedTo(room))
             if FIRST_SIZE.height() + TITLE_BAR > room.height() or FIRST_SIZE.width() > room.width():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.workspace.splitter.restoreState(self.preferences.state("panels"))
+        with suppress(ValueError, TypeError):
+            stored = json.loads(self.preferences.text("shares"))
+            self.workspace.shares |= {bool(key): (float(a), float(b), float(c)) for key, (a, b, c) in stored}
         self.workspace.text.set_zoom(self.preferences.number("zoom"))
 
     def _show_document(self) -> None:

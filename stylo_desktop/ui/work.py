@@ -9,14 +9,17 @@ from typing import TYPE_CHECKING
 
 from stylo_desktop.core.errors import StyloError
 from stylo_desktop.core.task import Task
+from stylo_desktop.ui.errors import describe
 
 if TYPE_CHECKING:
     from stylo_desktop.analysis.target import Profile
+    from stylo_desktop.consistency.findings import Finding
     from stylo_desktop.core.analysis import Analysis
     from stylo_desktop.core.document import Document
     from stylo_desktop.core.tokens import Tokens
     from stylo_desktop.features.family import Table
     from stylo_desktop.network.folder import Model
+    from stylo_desktop.report.fixes import Marks, Written
     from stylo_desktop.review.desk import Desk
     from stylo_desktop.review.history import History
     from stylo_desktop.review.review import Offer, Review
@@ -100,13 +103,77 @@ def profile_files(paths: Sequence[Path], model_folder: Path | None, password: st
     return profile_of(analyse(document, model_at(model_folder), task.part(0.3, 1)))
 
 
-def write_export(desk: "Desk", path: Path, target: "Profile | None", *, task: Task) -> None:
+def check(document: "Document", sheet: Path | None, *, task: Task) -> tuple[list["Finding"], str]:
+    """The findings, and what kept the house style from being used, if anything."""
+    from stylo_desktop.consistency import registry
+    from stylo_desktop.consistency.sheet import load_sheet
+
+    try:
+        style, problem = sheet and load_sheet(sheet), ""
+    except (StyloError, OSError) as error:
+        style, problem = None, f"The house style was not used. {describe(error)}"
+    return registry.check(document, style or None, task), problem
+
+
+# The window has asked before anything is replaced or loses its password, so the writers need not.
+
+
+def write_export(desk: "Desk", path: Path, *, task: Task) -> None:
     from stylo_desktop.ui.printing import export
 
-    export(desk, path, target, force=True, unprotected=True)  # the window has asked about both
+    export(desk, path, desk.target, force=True, unprotected=True)
 
 
-def write_comments(desk: "Desk", copy: Path, *, task: Task) -> int:
-    from stylo_desktop.review.annotate import annotate
+def write_briefs(desk: "Desk", path: Path, *, task: Task) -> list[Path]:
+    from stylo_desktop.report import briefs
+    from stylo_desktop.ui import printing
 
-    return annotate(desk, copy, force=True)
+    return briefs.write_briefs(desk, path, printer=printing, unprotected=True)
+
+
+def write_findings(desk: "Desk", path: Path, *, task: Task) -> None:
+    from stylo_desktop.formats.own_output import write_output
+    from stylo_desktop.report.findings import as_csv
+    from stylo_desktop.review.export import format_of
+
+    format_of(path, desk.document, force=True, unprotected=True)
+    if desk.checklist:
+        write_output(path, as_csv(desk.checklist), desk.document)
+
+
+def write_copies(document: "Document", output: Path, marks: "Marks", author: str, *, task: Task) -> "Written":
+    from stylo_desktop.core.editor import set_editor_name
+    from stylo_desktop.report import fixes
+
+    with suppress(OSError):
+        set_editor_name(author)
+    return fixes.write_copies(document, output, *marks, author=author, force=len(document.parts) == 1)
+
+
+def write_house_style(review: "Review", path: Path, *, task: Task) -> None:
+    from stylo_desktop.consistency.registry import survey
+    from stylo_desktop.consistency.sheet import NO_SHEET, load_sheet
+    from stylo_desktop.report.house_style import house_style, write_sheet
+    from stylo_desktop.review.rulings import Checklist, sheet_path
+    from stylo_desktop.ui import printing
+
+    sheet = load_sheet(used) if (used := sheet_path(review)) else NO_SHEET
+    sheet = house_style(Checklist(survey(review.original, sheet, task), review), sheet)
+    write_sheet(sheet, path, review.original, printing, force=True, unprotected=True)
+
+
+def learn_sheet(paths: Sequence[Path], path: Path, *, task: Task) -> None:
+    from stylo_desktop.formats.reading import read
+    from stylo_desktop.review.store import open_review
+
+    write_house_style(open_review(read(paths), writable=False), path, task=task)
+
+
+def add_term(path: Path, never: str, always: str, *, task: Task) -> None:
+    from stylo_desktop.consistency.sheet import load_sheet, sheet_text
+    from stylo_desktop.core.atomic import write_atomically
+
+    write_atomically(path, sheet_text(load_sheet(path).with_term(never, always)))
+
+
+WRITERS = (write_export, write_briefs, write_findings, write_copies, write_house_style, learn_sheet, add_term)

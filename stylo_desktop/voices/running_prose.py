@@ -35,7 +35,7 @@ def running_prose(document: Document, tokens: Tokens) -> Bools:
     # Names and job titles.
     prose = ~((capitals > 0.6 * words) | ((verbs == 0) & (capitals > 0.33 * words) & (words <= _LONGEST_BYLINE)))
     for row, index in enumerate(document.scored):
-        text, kind = document.paragraphs[index].text, document.paragraphs[index].kind
+        text, kind = document.paragraphs[index].prose, document.paragraphs[index].kind
         if kind in (Kind.LIST_ITEM, Kind.TABLE):
             prose[row] &= bool(words[row] >= _FULL_ITEM_WORDS and SENTENCE_END.search(text[-8:]))
         elif _QUOTATION.fullmatch(text) or (words[row] <= _LONGEST_BYLINE and _SIGN_OFF.match(text)):

@@ -120,8 +120,8 @@ def pdf(pages):
 
 
 def scored(document):
-    return [document.paragraphs[index].text for index in document.scored]
+    return document.scored_prose
 
 
 def outline(document):
-    return [(paragraph.kind.value, paragraph.text) for paragraph in document.paragraphs]
+    return [(paragraph.kind.value, paragraph.prose) for paragraph in document.paragraphs]

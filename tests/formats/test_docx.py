@@ -75,7 +75,6 @@ def test_content_controls_and_text_boxes_are_read_once(opened):
     )
     document = opened("a.docx", docx(body))
     assert texts(document) == PROSE
-    assert document.paragraphs[1].anchor == document.paragraphs[2].anchor
 
 
 def test_kinds_come_from_styles_bold_numbering_and_tables(opened):

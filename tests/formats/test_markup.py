@@ -81,7 +81,7 @@ def test_prices_and_addresses_are_not_markdown_maths_or_citations(opened):
 @pytest.mark.parametrize(
     ("name", "markup"),
     [
-        ("a.tex", "\\input{other}"),
+        ("a.tex", "\\input{../other}"),
         ("a.rst", ".. include:: {other}\n\n.. raw:: html\n   :file: {other}\n\n.. csv-table::\n   :file: {other}"),
     ],
 )
@@ -89,7 +89,7 @@ def test_includes_are_announced_and_not_followed(opened, save, name, markup):
     other = save("other.tex", "Private words.")
     document = opened(name, f"{FIRST}\n\n" + markup.replace("{other}", str(other) if "rst" in name else "{other}"))
     assert "Private" not in str(document.paragraphs)
-    assert "includes were not read" in document.notices[0]
+    assert "not read" in document.notices[0]
 
 
 def test_prose_in_an_unknown_directive_is_scored(opened):

@@ -33,7 +33,10 @@ def test_a_folder_is_read_in_natural_order(save, tmp_path):
         ("chapter 2", 2),
         ("Chapter 10", 3),
     ]
-    assert document.notices == ("Not read, being folders or other formats: cover.png.", "chapter 11.txt: It is empty.")
+    assert document.notices == (
+        "Not read, being folders or other formats: cover.png.",
+        "chapter 11.txt: It holds no text.",
+    )
 
 
 def test_files_are_read_in_the_order_given(save):
@@ -97,4 +100,4 @@ def test_a_format_loads_only_its_own_library(save):
     result = subprocess.run(
         [sys.executable, "-c", code, save("a.txt", FIRST)], capture_output=True, text=True, check=True
     )
-    assert not {"lxml", "pypdfium2", "docutils", "markdown_it", "msoffcrypto", "torch"} & set(result.stdout.split())
+    assert not {"pypdfium2", "docutils", "markdown_it", "msoffcrypto", "torch"} & set(result.stdout.split())

@@ -9,9 +9,10 @@ import pytest
 import stylo_desktop
 from stylo_desktop.core.errors import PasswordError, ReadError
 from stylo_desktop.core.paths import bundled
-from stylo_desktop.formats.comments import write_comments
 from stylo_desktop.formats.reading import read
+from stylo_desktop.formats.word_copy import word_parts
 from tests.formats.builders import outline, scored
+from tests.formats.test_comments import write_comments
 
 WORDS = {
     "docx/wgig_background_report.docx": 34_450,
@@ -50,9 +51,7 @@ def test_every_file_is_read_or_refused_as_it_should_be(documents, tmp_path):
                 read(path, password="wrong")
         document = read(path, password=password)
         if path.suffix == ".docx":
-            anchors = {
-                paragraph.anchor: "Shift" for paragraph in document.paragraphs[:99] if paragraph.anchor is not None
-            }
+            anchors = dict.fromkeys(range(min(99, len(document.paragraphs))), "Shift") if word_parts(document) else {}
             write_comments(path, tmp_path / path.name, anchors, password=password)
             assert read(tmp_path / path.name, password=password).paragraphs == document.paragraphs
 

@@ -16,7 +16,7 @@ def reasons(*texts):
 
 
 @pytest.mark.parametrize("marker", ["17. ", "3.2.1 ", "(a) ", "iv) ", "• ", "\uf0b7\t", "- ", "[12] ", "104.\t"])
-def test_typed_numbers_and_bullets_are_not_part_of_the_text(marker):
+def test_typed_numbers_and_bullets_are_not_scored(marker):
     assert scored(read_text(marker + FIRST)) == [FIRST]
 
 

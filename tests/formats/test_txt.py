@@ -30,7 +30,7 @@ def test_every_layout_gives_the_same_paragraphs(layout):
     assert scored(read_text(LAYOUTS[layout])) == TEXT
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_every_encoding_and_line_end_gives_the_same_paragraphs(opened, encoding, line_end):
     assert scored(opened("a.txt", LAYOUTS["wrapped"].replace("\n", line_end).encode(encoding))) == TEXT

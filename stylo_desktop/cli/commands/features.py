@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
     document = read_document(args.files)
     if not document.scored:
         raise TooLittleProseError(f"{document.name}: found no English prose")
-    tokens, nothing = parse([document.paragraphs[index].text for index in document.scored]), parse([""])
+    tokens, nothing = parse(document.scored_prose), parse([""])
     tables, header = [], ["paragraph", "text", "words"]
     for name in names:
         table = FAMILIES[name].measure(tokens)

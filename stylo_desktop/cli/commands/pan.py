@@ -23,8 +23,9 @@ def run(args: argparse.Namespace) -> None:
     from stylo_desktop.network.folder import load_model
     from stylo_desktop.voices.grouping import find_voices
 
-    if not (problems := problems_in(args.input)):
-        raise StyloError(f"{args.input}: no problem-N.txt files here")
+    folders = [args.input, *(args.input / name for name in ("easy", "medium", "hard"))]
+    if not (problems := [problem for folder in folders for problem in problems_in(folder)]):
+        raise StyloError(f"{args.input}: no problem-N.txt files here, nor in easy, medium or hard")
     model = load_model(args.model)
     for problem in problems:
         paragraphs = read_problem(problem)
@@ -37,4 +38,6 @@ def run(args: argparse.Namespace) -> None:
                 "probabilities": analysis.probabilities.tolist(),
                 "paragraph-authors": (find_voices(analysis, flags) + 1).tolist(),
             }
-        write_atomically(args.out / f"solution-{problem.stem}.json", json.dumps(solution))
+        write_atomically(
+            args.out / problem.parent.relative_to(args.input) / f"solution-{problem.stem}.json", json.dumps(solution)
+        )

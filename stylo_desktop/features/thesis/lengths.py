@@ -28,6 +28,11 @@ def _dictionary() -> dict[str, int]:
     return {word: count for count, line in enumerate(lines, 1) for word in line.split()}
 
 
+def is_english_word(word: str) -> bool:
+    """Whether the pronouncing dictionary has it, as a word or a name."""
+    return word.lower() in _dictionary()
+
+
 def syllables(word: str) -> int:
     """Look a word up; estimate an unknown one from its length."""
     word = word.lower()

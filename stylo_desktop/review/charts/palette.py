@@ -10,6 +10,14 @@ MUTED = "#5f6775"
 RULE = "#d9dde4"
 SEAM = "#c0392b"
 QUIET = "#9aa3b2"
+POWER = 0.5  # a bar is as tall as the root of its probability: writers who share a subject score low
+
+
+def heat_colour(heat: float, paper: str) -> str:
+    """From blue at -1, through the paper's own colour, to amber at 1. Small differences stay plain."""
+    share, tint = max(0, abs(heat) - 0.2) * 0.75, "#e09a12" if heat > 0 else "#2b8fd6"
+    pairs = zip(bytes.fromhex(paper[1:]), bytes.fromhex(tint[1:]), strict=True)
+    return "#" + bytes(round(old + (new - old) * share) for old, new in pairs).hex()
 
 
 def voice_colour(voice: int) -> str:

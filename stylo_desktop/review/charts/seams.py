@@ -7,7 +7,7 @@ import numpy as np
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.arrays import offsets_of
 from stylo_desktop.review.charts.canvas import WIDTH, Chart
-from stylo_desktop.review.charts.palette import INK, QUIET, SEAM, voice_colour
+from stylo_desktop.review.charts.palette import INK, POWER, QUIET, SEAM, voice_colour
 from stylo_desktop.review.reading import Reading
 
 _LEFT, _RIGHT = 36, WIDTH - 4
@@ -15,24 +15,24 @@ _LEFT, _RIGHT = 36, WIDTH - 4
 
 def strip_chart(desk: Reading) -> Chart:
     top, bottom = 22, 132
-    description = f"{desk.headline}. Each bar is a boundary between paragraphs; the bands beneath are the voices."
+    description = "Each bar is a boundary between paragraphs; the bands beneath are the voices."
     chart = Chart("Probability of a style shift, from start to end", description, 182)
-    for level in (0, 0.5, 1):
-        y = bottom - level * (bottom - top)
+    for level in (0, 0.1, 0.5, 1):
+        y = bottom - level**POWER * (bottom - top)
         chart.line(_LEFT, y, _RIGHT, y)
         chart.text(_LEFT - 6, y, f"{level:g}", "end")
     words = offsets_of(desk.row_words)
-    edges = _LEFT + words / max(1, words[-1]) * (_RIGHT - _LEFT)
+    edges = np.linspace(_LEFT, _RIGHT, len(words))
     # One bar for each column of pixels, the tallest, so that a lone spike stays visible.
     probabilities = desk.analysis.probabilities
     tallest = {int(edges[b + 1]): int(b) for b in np.lexsort((probabilities, desk.breaks))}
     width = 3 if len(probabilities) < 150 else 1.5
     for x, boundary in tallest.items():
-        height = max(1, float(probabilities[boundary]) * (bottom - top))
+        height = max(1, float(probabilities[boundary]) ** POWER * (bottom - top))
         chart.box(x - width / 2, bottom - height, width, height, SEAM if desk.breaks[boundary] else QUIET)
         if desk.breaks[boundary]:
             chart.disc(x, bottom - height, 4, SEAM)
-    y = bottom - desk.threshold * (bottom - top)
+    y = bottom - desk.threshold**POWER * (bottom - top)
     chart.line(_LEFT, y, _RIGHT, y, INK, "4 3")
     chart.text(_RIGHT, 8, f"Dots mark seams. The dashed line is the threshold, {desk.threshold:.2f}.", "end")
     for passage in desk.passages:

@@ -99,9 +99,7 @@ def measure(documents: Iterable[Document], count: int, task: Task = SILENT) -> M
         task.report("Measuring style", done / count)
         if not document.scored:
             raise TooLittleProseError(f"{document.name}: found no English prose to compare; leave it out")
-        tokens = parse(
-            [document.paragraphs[index].text for index in document.scored], task.part(done / count, (done + 1) / count)
-        )
+        tokens = parse(document.scored_prose, task.part(done / count, (done + 1) / count))
         names.append(document.name)
         words.append(document.words_scored)
         vectors.append(text_vector(tokens, bundled_space()))

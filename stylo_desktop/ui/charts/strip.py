@@ -5,11 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolygonF
 
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.arrays import Floats, Ints
+from stylo_desktop.review.charts.palette import POWER
 from stylo_desktop.ui.charts.base import Chart
 from stylo_desktop.ui.charts.threshold_line import ThresholdLine
 from stylo_desktop.ui.session import Session
@@ -18,7 +19,6 @@ from stylo_desktop.ui.widgets import tooltip
 from stylo_desktop.voices.grouping import voice_letter
 
 BAND_TOP, BAND_BOTTOM, HEADROOM = -0.06, -0.3, 1.17  # on the probability axis
-POWER = 0.5  # a bar is as tall as the root of its probability: writers who share a subject score low
 BAR_PIXELS = 2  # the narrowest bar; where more boundaries share it, it shows the strongest
 REACH_PIXELS = 6  # a click this near a taller bar means that bar
 
@@ -33,6 +33,8 @@ def strongest_by_bin(values: Floats, start: int, stop: int, bins: int) -> Ints:
 
 class Strip(Chart):
     """Row `r` spans `r` to `r + 1` on the horizontal axis, so boundary `b` stands at `b + 1`."""
+
+    chosen = Signal()  # a boundary, by a click
 
     def __init__(self, session: Session) -> None:
         super().__init__("Probability of a style shift through the document")
@@ -95,7 +97,7 @@ class Strip(Chart):
             chosen = 0 if session.boundary is None else session.boundary + (1 if key == Qt.Key.Key_Right else -1)
             session.select(min(max(chosen, 0), len(desk.breaks) - 1))
         elif desk and key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            session.set_threshold(round(desk.threshold + (0.01 if key == Qt.Key.Key_Up else -0.01), 2))
+            session.nudge_threshold(0.01 if key == Qt.Key.Key_Up else -0.01)
         elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
             centre = None if session.boundary is None else QPointF(session.boundary + 1, 0)
             self.plotItem.vb.scaleBy(x=2 if key == Qt.Key.Key_Minus else 0.5, center=centre)
@@ -115,6 +117,10 @@ class Strip(Chart):
         if self.session.desk:
             shaded = self.area_of(self.in_view[0], HEADROOM, self.in_view[1], 0)
             painter.fillRect(shaded.adjusted(-1, 0, 1, 0), faded(colours().accent, 0.11))
+            desk, boundary, look = self.session.desk, self.session.boundary, colours()
+            for reason in desk.reasons(boundary)[:1] if boundary is not None else ():  # the stretches that it counts
+                for rows, colour in ((reason.rows_before, look.before), (reason.rows_after, look.after)):
+                    painter.fillRect(self.area_of(rows.start, HEADROOM, rows.stop, HEADROOM - 0.06), colour)
             painter.setPen(colours().border)
             painter.drawLine(self.pixel_of(0, 0), self.pixel_of(len(self.session.marks), 0))
 
@@ -188,3 +194,4 @@ class Strip(Chart):
     def _click(self, click: "pg.GraphicsScene.mouseEvents.MouseClickEvent") -> None:
         if click.button() == Qt.MouseButton.LeftButton:
             self.session.select(self.boundary_near(self.plotItem.vb.mapSceneToView(click.scenePos()).x()))
+            self.chosen.emit()

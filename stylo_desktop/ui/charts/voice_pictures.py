@@ -9,6 +9,7 @@ from stylo_desktop.analysis.style_map import StyleMap
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.arrays import Floats
 from stylo_desktop.ui.charts.base import Chart
+from stylo_desktop.ui.panels.cards import draw_elided
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.theme import colours, faded, ink_on, scaled
 from stylo_desktop.ui.widgets import tooltip
@@ -153,11 +154,17 @@ class HeatMap(PassageChart):
             origin = self.pixel_of(0, 0)
             above = QRectF(cell.left(), origin.y() - thickness, cell.width(), thickness - 3)
             beside = QRectF(origin.x() - thickness, cell.top(), thickness - 3, cell.height())
+            name = QRectF(6, cell.top(), beside.left() - 10, cell.height())
+            if cell.height() >= 9 and count <= 20:
+                painter.setPen(look.muted)
+                painter.setFont(scaled(self.font(), 0.8))
+                draw_elided(painter, name, passage.place.heading or passage.place.opening)
+                painter.setFont(scaled(self.font(), 0.8, bold=True))
             for tag in (above, beside):
                 painter.fillRect(tag, look.voice(passage.mark))
                 if min(tag.width(), tag.height()) >= 9:
                     painter.setPen(ink_on(look.voice(passage.mark)))
-                    painter.drawText(tag, CENTRE | Qt.TextFlag.TextDontClip, voice_letter(passage.mark))
+                    painter.drawText(tag, CENTRE | Qt.TextFlag.TextDontClip, str(index + 1))
         if count <= 24:
             painter.setPen(look.paper)
             for line in range(1, count):
@@ -182,7 +189,8 @@ class HeatMap(PassageChart):
         return int(self.fontMetrics().height()) + 1
 
     def _fit(self) -> None:
-        """Leave room for the voices' letters along the top and the left."""
+        """Leave room for the passages' numbers along the top, and their sections' titles too at the left."""
         count, box, edge = len(self.map.passages) if self.map else 1, self.plotItem.vb, self._edge()
-        left, top = (-count * edge / max(length - edge, 1) for length in (box.width(), box.height()))
+        margins = ((edge + box.width() / 3 * (count <= 20), box.width()), (edge, box.height()))
+        left, top = (-count * margin / max(length - margin, 1) for margin, length in margins)
         self.plotItem.setRange(xRange=(left, count), yRange=(top, count), padding=0)

@@ -92,7 +92,7 @@ def _seam_card(seam: Seam) -> Card:
     status = "known writers" if seam.overruled and seam.stands else "same writer" if seam.overruled else status
     return Card(
         title=seam.place.heading or "Opening",
-        detail=seam.place.opening,
+        detail=f"{seam.strength} · {seam.place.opening}",
         badge=f"{seam.probability:.2f}",
         colour=look.seam if seam.stands else "",
         tag=" · ".join(filter(None, (status or seam.history, "note" * bool(seam.note)))),

@@ -4,8 +4,10 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 
-from stylo_desktop.analysis.reasons import NO_REASON
+from stylo_desktop.analysis.reasons import NO_REASON, Reason
+from stylo_desktop.analysis.wording import counted
 from stylo_desktop.review.decisions import Verdict
 from stylo_desktop.review.desk import Desk
 from stylo_desktop.ui.families import family_label
@@ -16,7 +18,7 @@ from stylo_desktop.ui.panels.reason_card import ReasonCard
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.theme import colours
 from stylo_desktop.ui.verdicts import SIGNS, toggle_verdict
-from stylo_desktop.ui.widgets import Line, button, column, label, row
+from stylo_desktop.ui.widgets import Line, button, column, having, label, row
 
 NOTHING_CHOSEN = "Choose a seam in the list, the strip or the text to see why the voice may change there."
 
@@ -34,7 +36,9 @@ class WhyPanel(Panel):
         self.no_reason = label(role="muted")
         self.cards = [ReasonCard() for _ in range(3)]
         self.evidence = BarList("The model's evidence by family")
-        hearing = label("What the model hears", "heading")
+        self.hearing = hearing = having(button("What the model hears", self._unfold), checkable=True, objectName="chip")
+        self.stretches = label(role="small")
+        self.evidence.hide()
         hearing.setToolTip("How far the model's log-odds fall when a family is muted")
         self._reason = 0
         self._families: list[str] = []
@@ -51,10 +55,11 @@ class WhyPanel(Panel):
         head = row(self.probability, column(None, self.change, self.status, None, spacing=0), spacing=10)
         head.setStretch(1, 1)
         judging = column(head, row(self.agree, self.dismiss, spacing=6), self.note, spacing=5)
-        reasons = column(label("What changes", "heading"), self.no_reason, *self.cards, spacing=4)
-        upper = column(judging, reasons, hearing, spacing=10, margins=(6, 0, 6, 0))
+        reasons = column(label("What changes", "heading"), self.stretches, self.no_reason, *self.cards, spacing=4)
+        upper = column(judging, reasons, row(hearing, None), spacing=10, margins=(6, 0, 6, 0))
         layout = column(upper, self.evidence, spacing=2, margins=(6, 6, 6, 4))
-        layout.setStretchFactor(self.evidence, 1)
+        layout.setStretchFactor(self.evidence, 100)
+        layout.addStretch(1)
         self.first_control = self.agree
         self.set_body(layout)
 
@@ -72,7 +77,7 @@ class WhyPanel(Panel):
             self._reason = 0
         self.probability.setText(f"{seam.probability:.2f}")
         self.probability.setAccessibleName(f"Probability of a style shift: {seam.probability:.2f}")
-        self.change.setText(_capitalised(desk.change(boundary)))
+        self.change.setText(f"{seam.strength}: {desk.change(boundary)}")
         self.status.setText(" · ".join(filter(None, (_capitalised(seam.status), seam.history, seam.place.heading))))
         adding = seam.verdict == Verdict.ADDED or not (seam.flagged or seam.verdict == Verdict.CONFIRMED)
         self.agree.setText(f"{SIGNS[Verdict.ADDED]} Add seam" if adding else f"{SIGNS[Verdict.CONFIRMED]} Confirm")
@@ -80,6 +85,7 @@ class WhyPanel(Panel):
         self.dismiss.setChecked(seam.verdict == Verdict.DISMISSED)
         self.note.show_note(boundary, seam.note)
         self._shown = boundary
+        show_text(self.stretches, _stretches(desk, reasons[0]) if reasons else "")
         show_text(self.no_reason, "" if reasons else NO_REASON)
         for place, card in enumerate(self.cards):
             reason = reasons[place] if place < len(reasons) else None
@@ -91,9 +97,16 @@ class WhyPanel(Panel):
         self.outdate()
         self._mark()
 
+    def _unfold(self) -> None:
+        self.evidence.setVisible(self.hearing.isChecked())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._mark()
+
     def _mark(self) -> None:
         desk, boundary = self.session.desk, self.session.boundary
-        if desk and boundary is not None and (reasons := desk.reasons(boundary)):
+        if self.isVisible() and desk and boundary is not None and (reasons := desk.reasons(boundary)):
             reason = reasons[self._reason if boundary == self._shown else 0]
             self.session.mark(desk.marks(reason), (reason.example_before, reason.example_after))
 
@@ -115,6 +128,18 @@ class WhyPanel(Panel):
     def _lock(self) -> None:
         for control in (self.agree, self.dismiss, self.note):
             control.setEnabled(self.session.editable)
+
+
+def _stretches(desk: Desk, reason: Reason) -> str:
+    """What was counted on each side."""
+
+    def side(rows: range, name: str) -> str:
+        return f"{name} ({counted(int(desk.row_words[rows.start : rows.stop].sum()), 'word')})"
+
+    left, right = reason.rows_before, reason.rows_after
+    if desk.document.levels[right.start - 1]:
+        return f"{side(left, 'The section before')} against {side(right, 'the one after')}."
+    return f"{side(left, counted(len(left), 'paragraph') + ' before')} against {side(right, f'{len(right)} after')}."
 
 
 def _capitalised(text: str) -> str:

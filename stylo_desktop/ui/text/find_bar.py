@@ -13,6 +13,7 @@ class FindBar(QFrame):
         super().__init__()
         self.setObjectName("bar")
         self.view = view
+        self._searched: tuple[object, str] = (None, "")  # the text in lower case, kept between keys
         self.field = named(QLineEdit(placeholderText="Find in the text"), "Find in the text")
         self.outcome = label(role="muted", wrap=False)
         self.field.textEdited.connect(lambda: self.search(0))
@@ -51,10 +52,17 @@ class FindBar(QFrame):
         found = text.find(words, cursor if direction else cursor.selectionStart(), flags)
         if found.isNull():
             found = text.find(words, text.characterCount() - 1 if direction < 0 else 0, flags)
-        self.outcome.setText("Not found" if found.isNull() else "")
+        self.outcome.setText("Not found" if found.isNull() else self._count(words, found.selectionStart()))
         if not found.isNull():
             self.view.setTextCursor(found)
             self.view.centerCursor()
+
+    def _count(self, words: str, position: int) -> str:
+        if self._searched[0] is not self.view.flow or not (self.view.flow and self.view.flow.complete):
+            self._searched = (self.view.flow, self.view.toPlainText().lower())
+        whole, words = self._searched[1], words.lower()
+        before = whole[:position].encode("utf-16-le", "surrogatepass")[: 2 * position].decode("utf-16-le", "ignore")
+        return f"{before.count(words) + 1:,} of {whole.count(words):,}"
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

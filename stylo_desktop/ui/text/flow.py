@@ -36,7 +36,9 @@ class Flow:
             for _ in range(self.blank_lines_before(index) + (index > 0)):
                 cursor.insertBlock(cursor.blockFormat(), plain)
             self.starts.append(cursor.position())
-            cursor.insertText(_in_pieces(paragraph.text), self._formats[paragraph.kind, min(paragraph.level, 3)])
+            cursor.insertText(
+                _in_pieces(_label(paragraph) + paragraph.text), self._formats[paragraph.kind, min(paragraph.level, 3)]
+            )
             if time.perf_counter() > deadline:
                 break
         cursor.endEditBlock()
@@ -49,7 +51,7 @@ class Flow:
 
     def position(self, paragraph: int, offset: int = 0) -> int:
         """Return the place in Qt's text of an offset in code points."""
-        before = self.paragraphs[paragraph].text[:offset]
+        before = _label(self.paragraphs[paragraph]) + self.paragraphs[paragraph].text[:offset]
         return self.starts[paragraph] + len(before.encode("utf-16-le", "surrogatepass")) // 2
 
     def paragraph_at(self, position: int) -> int:
@@ -59,6 +61,10 @@ class Flow:
         if following < len(self.starts) and position >= self.starts[following] - self.blank_lines_before(following):
             return following
         return index
+
+
+def _label(paragraph: Paragraph) -> str:
+    return f"{paragraph.label} " if paragraph.label else ""
 
 
 def _same_run(first: Paragraph, second: Paragraph) -> bool:

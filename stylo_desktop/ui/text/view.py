@@ -1,5 +1,6 @@
 """The text, with its gutter and highlights."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer, Signal
@@ -17,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit, QWidget
 
-from stylo_desktop.analysis.reasons import Span
+from stylo_desktop.core.document import Span
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.text.flow import Flow
 from stylo_desktop.ui.text.marginalia import Placed, paint_gutter, paint_over_text
@@ -49,7 +50,7 @@ class TextView(QPlainTextEdit):
         self._gutter = _Gutter(self)
         self._paths: tuple[Path, ...] = ()
         self._wanted: tuple[int, int] | None = None  # a place to show once it has been poured
-        self._marks: tuple[list[Span], list[Span]] = ([], [])
+        self._marks: tuple[list[Span], list[Span], bool] = ([], [], False)
         self._following = True  # false while the program moves the caret
         self._pouring = QTimer(self, interval=0)
         self._pouring.timeout.connect(self._pour)
@@ -59,6 +60,7 @@ class TextView(QPlainTextEdit):
         session.document_changed.connect(self._load)
         session.revealed.connect(self.reveal)
         session.marked.connect(self._mark)
+        session.pointed.connect(self._point)
         for signal in (session.flags_changed, session.selection_changed):
             signal.connect(self._repaint)
 
@@ -149,7 +151,7 @@ class TextView(QPlainTextEdit):
         document, shown = self.session.document, self.shown()
         place = shown[len(shown) // 2].index if shown and self.verticalScrollBar().value() else None
         reloaded, self._paths = self.session.source.paths == self._paths != (), self.session.source.paths
-        self._following, self._wanted, self._marks, self.flow = False, None, ([], []), None
+        self._following, self._wanted, self._marks, self.flow = False, None, ([], [], False), None
         self.setExtraSelections([])
         self.clear()
         self._following = True
@@ -173,19 +175,28 @@ class TextView(QPlainTextEdit):
             self._pouring.stop()
             self._mark(*self._marks)
 
-    def _mark(self, spans: list[Span], examples: list[Span]) -> None:
-        self._marks = (spans, examples)
+    def _point(self, places: Sequence[Span], current: Span | None) -> None:
+        at = places.index(current) if current else 0
+        self._mark(
+            list(places[max(0, at - MOST_MARKS // 2) : at + MOST_MARKS // 2]), [current] if current else [], True
+        )
+
+    def _mark(self, spans: list[Span], examples: list[Span], pointing: bool = False) -> None:
+        """Reasons have a colour for each side of the boundary; places that are pointed at have one."""
+        self._marks = (spans, examples, pointing)
         flow, document, boundary, look = self.flow, self.session.document, self.session.boundary, colours()
         if flow is None or document is None:
             return
-        divide = 0 if boundary is None else document.scored[boundary + 1]
+        divide = 0 if boundary is None or pointing else document.scored[boundary + 1]
         nearest = sorted(spans, key=lambda span: abs(span.paragraph - divide + 0.5))[:MOST_MARKS]
         selections = []
         for span in (*nearest, *examples):
             if span.paragraph >= len(flow.starts):
                 continue
             colour, style = look.before if span.paragraph < divide else look.after, QTextCharFormat()
-            style.setBackground(faded(colour, (0.3 if look is DARK else 0.22) / (2 if span in examples else 1)))
+            style.setBackground(
+                faded(colour, (0.3 if look is DARK else 0.22) * (1 if span not in examples else 2 if pointing else 0.5))
+            )
             if span in examples:
                 style.setFontUnderline(True)
                 style.setUnderlineColor(QColor(colour))

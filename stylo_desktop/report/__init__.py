@@ -1,0 +1,1 @@
+"""What is handed to others: Word copies, lists and style sheets."""

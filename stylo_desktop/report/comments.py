@@ -1,0 +1,46 @@
+"""Comments for authors: the editor's note first, then a courteous request, on the words concerned."""
+
+import re
+from typing import NamedTuple
+
+from stylo_desktop.analysis import wording
+from stylo_desktop.core.document import Span
+from stylo_desktop.formats.word_copy import Markup
+from stylo_desktop.review.markup import printable
+from stylo_desktop.review.reading import Reading
+from stylo_desktop.review.seams import Seam
+
+_FIRST_SENTENCE = re.compile(r".{20,300}?[.!?](?= |$)|.{1,120}\S*")
+
+
+class Comment(NamedTuple):
+    span: Span
+    text: str
+    about: str  # "Seam", "Advice" or "Query"
+
+    @property
+    def markup(self) -> Markup:
+        return Markup(self.span.paragraph, self.span.start, self.span.end, printable(self.text))
+
+
+def seam_comments(desk: Reading) -> list[Comment]:
+    """One at each seam that stands, and at each boundary that has a note and no verdict."""
+    return [_at_seam(desk, seam) for seam in desk.seams if seam.stands or (seam.note and seam.verdict is None)]
+
+
+def advice_comments(desk: Reading) -> list[Comment]:
+    return [Comment(advice.example, advice.comment, "Advice") for job in desk.plan().jobs for advice in job.advice]
+
+
+def _at_seam(desk: Reading, seam: Seam) -> Comment:
+    paragraph, reasons = desk.document.paragraphs[seam.after], desk.reasons(seam.boundary) if seam.stands else ()
+    start = paragraph.typed_span(0, 0)[0]
+    opening = _FIRST_SENTENCE.match(paragraph.text, start)
+    marks = [span for reason in reasons[:1] for span in desk.marks(reason) if span.paragraph == seam.after]
+    span = marks[0] if marks else Span(seam.after, start, opening.end() if opening else len(paragraph.text))
+    if reasons:
+        traits = wording.listed([wording.difference(reason.habit, reason.before, reason.after) for reason in reasons])
+        request = f"The style changes here: what follows has {traits} than the text before. Could you align them?"
+    else:
+        request = "From here the text seems to be in another voice. Could you bring it closer to what comes before?"
+    return Comment(span, "\n".join(filter(None, (seam.note, request * seam.stands))), "Seam")
