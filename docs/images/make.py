@@ -1,6 +1,6 @@
 """Regenerate the pictures in this folder from the sample document: `python docs/images/make.py [--all FOLDER]`.
 
-With --all, every view is also saved to FOLDER at 1280x720 and 1920x1080, light and dark, to check the layout.
+With --all, every view is also saved to FOLDER at 900x600 and 1920x1080, light and dark, to check the layout.
 """
 
 import argparse
@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 HERE = Path(__file__).parent
-SIZES = ((1280, 720), (1920, 1080))
+SIZES = ((900, 600), (1920, 1080))
 
 
 def wait(ready=lambda: True):
@@ -24,45 +24,41 @@ def wait(ready=lambda: True):
     timer.stop()
 
 
-def views(window):
+def views(window, document):
     """Set up each view in turn, and yield its name."""
     session, space = window.session, window.workspace
     wait()
     yield "welcome"
-    window.opening.open_sample()
+    session.open([document]) if document else window.opening.open_sample()
     wait(lambda: session.desk)
     desk = session.desk
     clearest = max((seam for seam in desk.seams if seam.stands), key=lambda seam: len(desk.reasons(seam.boundary)))
-    for name, left, right in (
-        ("window", space.seams, space.why),
-        ("features", space.outline, space.features),
-        ("voices", space.voices, space.pictures),
-        ("target", space.target, space.tuning),
+    wait(lambda: desk.checklist)
+    for name, panel in (
+        ("plan", space.plan),
+        ("consistency", space.consistency),
+        ("window", space.seams),
+        ("features", space.features),
+        ("voices", space.pictures),
     ):
-        session.select(clearest.boundary)
+        space.show_panel(panel)
+        if name in ("window", "features"):
+            session.select(clearest.boundary)
         if name == "features":
             space.features.show_family("function_words")
-        if name == "target":
-            session.set_target(desk.target_from_voice(0))
-        space.left.setCurrentWidget(left)
-        space.right.setCurrentWidget(right)
-        wait(lambda: session.reader.idle)
-        if name == "features":
+            wait(lambda: session.reader.idle)
             space.features.features.chosen.emit(0)
-        if name == "target":
-            space.target.list.chosen.emit(0)
-        if name == "voices":
-            session.mark([])
         wait()
         yield name
-    session.set_target(None)
     session.close()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="FOLDER")
-    folder = parser.parse_args().all
+    parser.add_argument("--document", type=Path, help="with --all, in place of the sample")
+    args = parser.parse_args()
+    folder = args.all
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as home:
         os.environ["STYLO_HOME"] = home
@@ -75,7 +71,7 @@ def main():
             window.set_theme(theme)
             window.resize(width, height)
             window.workspace.reset_layout()
-            for name in views(window):
+            for name in views(window, folder and args.document):
                 if folder:
                     folder.mkdir(parents=True, exist_ok=True)
                     window.grab().save(str(folder / f"{name}-{height}-{theme}.png"))

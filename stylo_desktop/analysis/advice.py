@@ -7,8 +7,9 @@ import numpy as np
 
 from stylo_desktop.analysis.differences import Comparison
 from stylo_desktop.analysis.examples import Examples
+from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.document import Span
-from stylo_desktop.features.habits.counts import COLUMN, HABITS, Tally
+from stylo_desktop.features.habits.counts import COLUMN, HABITS, Places, Tally
 
 MOST_ADVICE = 4
 FEWEST_WORDS = 60  # of the writer's own sentences; less shows no habit
@@ -43,7 +44,8 @@ EXCESSES = {
     "nominalisations": Excess("Abstract nouns", "abstract nouns", "Turn abstract nouns into verbs", 30, 2.2, 15),
 }
 CHOICES = {"spelling": "Spelling", "ise": "-ise or -ize"}
-_ORDER = [*list(EXCESSES)[:7], *CHOICES, *list(EXCESSES)[7:]]
+_LENGTH = "sentence_length"
+_ORDER = [*list(EXCESSES)[:7], *CHOICES, _LENGTH, *list(EXCESSES)[7:]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,8 @@ def excess_of(name: str, own: Tally, target: Tally) -> float:
         wrong = own.bases[column] - own.hits[column] if there > 50 else own.hits[column]
         is_clear = max(there, 100 - there) >= 100 * _CLEAR_CHOICE and wrong > own.bases[column] / 2
         return float(min(wrong / 3, 3)) * is_clear
+    if name == _LENGTH:
+        return float(max(0, min((here - there) / 7, (here / there - 1) / 0.35)))
     rule = EXCESSES[name]
     return max(
         0,
@@ -97,10 +101,22 @@ def advise(
         is_real = name in CHOICES or surprise[COLUMN[name]] >= _LEAST_SURPRISE * min(bar, 1)
         return is_real and excess_of(name, own, target) >= bar
 
-    chosen = [name for name in _ORDER if wanted(name)][:MOST_ADVICE]
-    return tuple(
-        (_convention if name in CHOICES else _less)(name, own, target, rows, examples, where) for name in chosen
-    )
+    chosen = [name for name in _ORDER if wanted(name)]
+    chosen = [name for name in chosen if name != "long_sentences" or _LENGTH not in chosen]
+    makers = {_LENGTH: _shorter} | dict.fromkeys(CHOICES, _convention)
+    advice = (makers.get(name, _less)(name, own, target, rows, examples, where) for name in chosen[:MOST_ADVICE])
+    return tuple(each for each in advice if each.places)
+
+
+def _shorter(name: str, own: Tally, target: Tally, rows: range, examples: Examples, where: str) -> Advice:
+    column = COLUMN[name]
+    here, there, sentences = own.value(column), target.value(column), examples.counts.places[column]
+    limit = 5 * int(min(1.6 * there, 1.3 * here) // 5)
+    long = examples.tokens.sentence_words[examples.tokens.sentence[sentences.first]] > limit
+    places = tuple(examples.occurrences(Places(sentences.first[long], sentences.last[long]), rows))
+    figures = f"{here:.0f} words on average, against {there:.0f} {where}"
+    text = f"Shorten the sentences: {figures}; {counted(len(places), 'sentence')} over {limit} words."
+    return Advice(name, text, places, f"Sentences in this section have {figures}. Could you split the longest?")
 
 
 def _less(name: str, own: Tally, target: Tally, rows: range, examples: Examples, where: str) -> Advice:

@@ -50,10 +50,15 @@ class Citer:
 
 
 def heading_paths(document: Document) -> list[tuple[str, ...]]:
-    """For each section, the titles of those above it and its own. A file's start has none."""
+    """For each section, the titles of those above it and its own. A file's start has none.
+
+    The title of the whole document would begin every path, and so is in none but its own.
+    """
+    levels = [section.level for section in document.outline if section.level]
+    top = levels[0] if len(levels) > 2 and levels[0] < min(levels[1:]) else 0
     paths, above, files = [], list[Section](), {part.start for part in document.parts}
     for section in document.outline:
-        above = [each for each in above if each.level < section.level and section.paragraph not in files]
+        above = [each for each in above if top < each.level < section.level and section.paragraph not in files]
         above += [section] * (section.level > 0)
         paths.append(tuple(each.title for each in above))
     return paths

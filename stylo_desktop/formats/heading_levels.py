@@ -37,10 +37,10 @@ def settle_levels(blocks: list[Block]) -> None:
         if by_number:
             above = 1 if _OUTERMOST.fullmatch(block.text) else depth or above
             block.level = above if depth or _OUTERMOST.fullmatch(block.text) else above + 1
+        elif not block.level and depth:
+            block.level = usual[depth] if len(ranks) > 1 else max(depth, usual[depth] * in_order)
         elif not block.level:
-            block.level = (
-                (usual[depth] if len(ranks) > 1 or in_order else depth) if depth else min(_DEEPEST, ranks[block.size])
-            )
+            block.level = min(_DEEPEST, ranks[block.size])
 
 
 def _depths(headings: list[Block]) -> list[int]:
@@ -64,7 +64,7 @@ def _depths(headings: list[Block]) -> list[int]:
             )
         open_ways = open_ways[: open_ways.index(way)] if way in open_ways else open_ways
         open_ways = [each for each in open_ways if each.strip(".") or way.strip(".") or len(each) < len(way)] + [way]
-        depths.append(len(open_ways))
+        depths.append(max(len(open_ways), way.count(".") + 1))
     return depths
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from stylo_desktop.corpus.corpus import shelf_of
 from stylo_desktop.training.examples import Example, Material
 from stylo_desktop.training.recipe import Recipe
+from stylo_desktop.voices.blocks import depths_of
 
 _OUTLINES = ((9, 0.55), (1, 0.2), (0, 0.25))  # a book's deepest heading level kept, and how often: whole, flat, none
 
@@ -38,10 +39,21 @@ def whole_examples(taught: Material, recipe: Recipe, quiet: bool) -> list[tuple[
     )
     totals = [sum(weight for _, weight in group) for group, _ in groups]
     return [
-        (example, share * weight / total)
+        (example, share * weight / total * _rarity(example))
         for (group, share), total in zip(groups, totals, strict=True)
         for example, weight in group
     ]
+
+
+def _rarity(example: Example) -> float:
+    """Most writers change at the top headings. Seen as often as they occur, those teach "a chapter is a change"."""
+    document = example.document
+    if not any(document.levels):
+        return 1
+    depths = depths_of(np.array(document.levels))
+    if any(change and depth != 1 for change, depth in zip(document.changes, depths, strict=False)):
+        return 3
+    return 0.7 if any(document.changes) else 1.5
 
 
 def work_of(example: Example) -> str:

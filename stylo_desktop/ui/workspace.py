@@ -40,7 +40,7 @@ class Workspace(QWidget):
         left = {"Plan": self.plan, "Seams": self.seams, "Consistency": self.consistency, "Voices": self.voices}
         right = {"Why": self.why, "Features": self.features, "Tuning": self.tuning, "Voice map": self.pictures}
         self.panels: dict[str, Panel] = left | right
-        self.left, self.right = _tabs("Lists", left, 21), _tabs("Explanations", right, 22)
+        self.left, self.right = _tabs("Lists", left, 25), _tabs("Explanations", right, 22)
         middle = QWidget(minimumWidth=280)
         middle.setLayout(column(self.banners, self.find_bar, self.text, spacing=0))
         self.splitter = QSplitter(Qt.Orientation.Horizontal, handleWidth=1, childrenCollapsible=False)

@@ -10,16 +10,16 @@ from stylo_desktop import Document, Task, analyse, find_voices, load_model, read
 from stylo_desktop.analysis import pipeline
 from stylo_desktop.core.document import Kind, Paragraph
 from stylo_desktop.core.errors import CancelledError, TooLittleProseError
-from stylo_desktop.core.paths import bundled
 from stylo_desktop.network import whole_reading
 from stylo_desktop.network.model import WideDetector
 from stylo_desktop.voices import grouping
 from stylo_desktop.voices.grouping import voice_letter
+from tests.samples import SAMPLE_PATH
 
 
 @pytest.fixture(scope="module")
 def sample():
-    return analyse(read(bundled("resources", "sample.md")))
+    return analyse(read(SAMPLE_PATH))
 
 
 @pytest.fixture(scope="module")

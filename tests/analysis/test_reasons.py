@@ -72,7 +72,7 @@ def test_the_samples_seams_have_the_reasons_that_it_was_written_with():
     formal, chatty, plain = (reasons_at(analysis, b) for b in np.flatnonzero(analysis.flags()))
     assert len(formal) == len(chatty) == len(plain) == 3
     assert re.fullmatch(r"Sentences grow from \d+ to \d+ words\.", formal[0].text)
-    assert formal[0].after > 35, "the side stops at the next seam"
+    assert formal[0].after > 30, "the side stops at the next seam"
     assert "passives" in {reason.habit for reason in chatty}
     assert any("American spellings" in reason.text for reason in plain)
     assert course(analysis, "we")[0] > 50

@@ -70,7 +70,8 @@ def test_annotate_leaves_the_original_alone(tmp_path):
 def test_an_unknown_format_is_one_line(draft, capsys):
     assert main(["report", draft, "-o", "out.xyz"]) == 1
     assert (
-        capsys.readouterr().err == "stylo: out.xyz: the name must end in one of .html, .pdf, .csv, .json, .png, .svg\n"
+        capsys.readouterr().err
+        == "stylo: out.xyz: the name must end in one of .html, .pdf, .docx, .csv, .json, .png, .svg\n"
     )
 
 

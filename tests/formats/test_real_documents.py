@@ -8,11 +8,11 @@ import pytest
 
 import stylo_desktop
 from stylo_desktop.core.errors import PasswordError, ReadError
-from stylo_desktop.core.paths import bundled
 from stylo_desktop.formats.reading import read
 from stylo_desktop.formats.word_copy import word_parts
 from tests.formats.builders import outline, scored
 from tests.formats.test_comments import write_comments
+from tests.samples import SAMPLE_PATH
 
 WORDS = {
     "docx/wgig_background_report.docx": 34_450,
@@ -77,7 +77,7 @@ def test_a_two_column_paper_is_rebuilt(documents):
 
 
 def test_one_text_gives_one_result_in_every_format(save, tmp_path, convert):
-    texts = scored(read(bundled("resources", "sample.md")))
+    texts = scored(read(SAMPLE_PATH))
     word = python_docx.Document()
     for text in texts:
         word.add_paragraph(text)

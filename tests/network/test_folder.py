@@ -12,6 +12,7 @@ from stylo_desktop.network import folder as folder_module
 from stylo_desktop.network.folder import save_model
 from stylo_desktop.network.meta import FEATURES, META, WEIGHTS, read_info, update_meta
 from stylo_desktop.voices.stored import SPACE
+from tests.samples import SAMPLE_PATH
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def folder(tmp_path):
 
 def test_a_saved_model_gives_the_same_analysis(tmp_path):
     save_model(load_model(), tmp_path / "copy")
-    sample, copy = read(bundled("resources", "sample.md")), load_model(tmp_path / "copy")
+    sample, copy = read(SAMPLE_PATH), load_model(tmp_path / "copy")
     assert copy.info == load_model().info
     assert np.array_equal(analyse(sample, copy).probabilities, analyse(sample).probabilities)
 

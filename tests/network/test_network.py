@@ -3,13 +3,13 @@ import pytest
 import torch
 
 from stylo_desktop import load_model, read
-from stylo_desktop.core.paths import bundled
 from stylo_desktop.features.registry import measure_families
 from stylo_desktop.network.encoder import CHOICE_CHANNELS
 from stylo_desktop.network.pooling import Pooling
 from stylo_desktop.network.tdnn import CHANGE, Inputs, Shape, WideNetwork
 from stylo_desktop.text.parse import parse
 from stylo_desktop.training.genre import in_strange_genres
+from tests.samples import SAMPLE_PATH
 
 
 def band_of(vectors, width):
@@ -67,7 +67,7 @@ def test_evidence_is_the_network_with_one_family_muted():
 
 
 def test_sparse_products_equal_dense_ones():
-    encoder, sample = load_model().detector.encoder, read(bundled("resources", "sample.md"))
+    encoder, sample = load_model().detector.encoder, read(SAMPLE_PATH)
     tokens = parse([sample.paragraphs[index].text for index in sample.scored])
     encoded = encoder.encode(tokens, measure_families(encoder.vocabularies, tokens))
     dense, words, products = encoded.vectors.toarray(), encoded.words, encoded.products(0, len(sample.scored))

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from stylo_desktop.core.analysis import Analysis, ModelInfo, OperatingPoint
-from stylo_desktop.core.paths import bundled
 from stylo_desktop.formats.reading import read
 from stylo_desktop.review.desk import Desk
 from stylo_desktop.review.store import open_review
 from stylo_desktop.text.parse import parse
+from tests.samples import SAMPLE_PATH
 
-SAMPLE = bundled("resources", "sample.md").read_text(encoding="utf-8")
+SAMPLE = SAMPLE_PATH.read_text(encoding="utf-8")
 # The openings of the sample's passages after the first, each with its voice and its probability.
 SEAMS = {"Expenditure attributable": (1, 0.9), "So who isn't": (2, 0.8), "We've learnt that": (0, 0.6)}
 POINTS = (OperatingPoint(0.2, 0.4, 0.8, 0.9, 0.9), OperatingPoint(0.6, 0.8, 0.4, 0.99, 0.95))

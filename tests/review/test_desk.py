@@ -89,7 +89,7 @@ def test_verdicts_change_the_voices_and_never_the_flags(desk):
     assert (desk.flags == flags).all()
     assert [passage.paragraph for passage in desk.passages][1] == paragraph_of(desk, "It hasn't all")
     assert len(desk.passages) == 4
-    assert desk.change(added) == "a break within voice A"
+    assert desk.change(added) == "both sides are most like voice A"
 
 
 def test_voices_are_renamed_merged_and_counted(desk):
@@ -142,7 +142,7 @@ def test_passages_are_ranked_against_a_target_with_advice(desk):
     assert [each.passage.voice > 0 for each in found] == [True, True, False, False]
     advice = {each.passage.voice: " ".join(advice.text for advice in each.advice) for each in found}
     assert "Shorten the sentences" in advice[1]
-    assert "Change American spellings" in advice[2]
+    assert "Change to British spellings" in advice[2]
     assert not found[-1].advice
     from_another_release = replace(desk.target_from_voice(0), space="other")
     assert {each.passage.voice for each in desk.distances(from_another_release)[:2]} == {1, 2}

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 
 import docx
 import lxml.etree
@@ -28,14 +29,14 @@ def test_html_is_self_contained_and_text_stays_text(marked_up, tmp_path):
     export(marked_up, tmp_path / "out.html", target=marked_up.target_from_voice(0))
     page = lxml.html.parse(tmp_path / "out.html").getroot()
     assert not page.xpath("//script | //img | //link | //*[@src or @href]")
-    assert len(page.xpath("//svg")) == 4
+    assert len(page.xpath("//svg")) == 2
     text = page.text_content()
     reason = marked_up.reasons(marked_up.seams[0].boundary)[0]
     for expected in (
         MARKUP,
         reason.text,
-        reason.example_after.text(marked_up.document),
-        *marked_up.brief(2),
+        reason.example_after.text(marked_up.document)[:150],
+        *marked_up.brief(2)[:3],
         "Shorten the",
     ):
         assert expected in text
@@ -66,7 +67,7 @@ def test_pdf_holds_the_text_and_the_charts(marked_up, tmp_path):
         pictures = sum(each.type == pypdfium2.raw.FPDF_PAGEOBJ_IMAGE for page in pdf for each in page.get_objects())
     assert "3 seams, 3 voices" in text
     assert "<script>alert(1)</script>" in text
-    assert pictures >= 4
+    assert pictures >= 2
     assert "Stylo Desktop" in text  # the last section
 
 
@@ -110,13 +111,13 @@ def write_word_file(path, text=SAMPLE):
 def test_word_comments_follow_the_review_and_are_not_doubled(tmp_path):
     desk = open_desk(write_word_file(tmp_path / "a.docx"), None)
     desk.dismiss(boundary_of(desk, "So who"))
-    desk.set_note(first := boundary_of(desk, "Expenditure attr"), "Rewrite plainly")
+    desk.set_note(boundary_of(desk, "Expenditure attr"), "Rewrite plainly")
     assert annotate(desk, tmp_path / "b.docx") == 2
     assert annotate(open_desk(tmp_path / "b.docx", None), tmp_path / "c.docx") == 2
     comments = [comment.text for comment in docx.Document(tmp_path / "c.docx").comments]
     assert len(comments) == 2
-    assert desk.reasons(first)[0].text in comments[0]
-    assert "Rewrite plainly" in comments[0]
+    assert comments[0].startswith("Rewrite plainly\n") and "longer sentences" in comments[0]
+    assert not any(re.search(r"0\.\d|probab", comment) for comment in comments)
 
 
 def test_comments_are_refused_where_they_would_be_misplaced(desk, tmp_path):

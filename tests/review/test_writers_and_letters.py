@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stylo_desktop import Document, read
-from stylo_desktop.core.paths import bundled
 from stylo_desktop.review.desk import Desk
 from tests.review.desks import SAMPLE, SEAMS, analysis_of, block, boundary_of, open_desk
+from tests.samples import SAMPLE_PATH
 
 
 def section_of(desk, title):
@@ -48,7 +48,7 @@ def test_two_writers_are_parted_where_the_model_heard_nothing(desk):
 
 @pytest.fixture(scope="module")
 def analysis():
-    return analysis_of(read(bundled("resources", "sample.md")))
+    return analysis_of(read(SAMPLE_PATH))
 
 
 @given(st.dictionaries(st.integers(0, 12), st.sampled_from("xyz")), st.floats(0, 1), st.none() | st.integers(1, 4))

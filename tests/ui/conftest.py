@@ -55,5 +55,7 @@ def window(new_window):
 
 @pytest.fixture
 def desk(qtbot, window):
-    """The sample, open in `window`."""
-    return driving.open_paths(qtbot, window, driving.SAMPLE)
+    """The sample, open in `window` at its strongest seam."""
+    desk = driving.open_paths(qtbot, window, driving.SAMPLE)
+    window.workspace.show_panel(window.workspace.seams)
+    return desk

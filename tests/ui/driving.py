@@ -4,18 +4,18 @@ import os
 import time
 
 from stylo_desktop.core.errors import StyloError
-from stylo_desktop.core.paths import bundled
+from tests.samples import SAMPLE_PATH
 
-SAMPLE = bundled("resources", "sample.md")
+SAMPLE = SAMPLE_PATH
 PATIENCE = 120_000  # milliseconds; the first analysis waits for torch
 
 
 def finish(qtbot, window):
     """Wait until nothing is running and all the text is shown."""
     session, text = window.session, window.workspace.text
+    jobs = (session.loading, session.errand, session.checking)
     qtbot.waitUntil(
-        lambda: not (session.loading.busy or session.errand.busy or (text.flow and not text.flow.complete)),
-        timeout=PATIENCE,
+        lambda: not (any(job.busy for job in jobs) or (text.flow and not text.flow.complete)), timeout=PATIENCE
     )
     return session.desk
 

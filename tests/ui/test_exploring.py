@@ -61,11 +61,11 @@ def test_a_lone_spike_survives_zooming_out():
 
 
 def test_the_slider_updates_flags_at_once_without_a_new_analysis(qtbot, window, desk):
-    for hundredths in (2, 60, 100):
+    for hundredths in (14, 77, 100):
         window.toolbar.slider.setValue(hundredths)
-        flagged = int((desk.analysis.probabilities >= hundredths / 100).sum())
+        flagged = int((desk.analysis.probabilities >= (hundredths / 100) ** (1 / POWER)).sum())
         assert window.toolbar.count.text().startswith(f"{flagged} seam")
-        assert window.workspace.strip.line.value() == (hundredths / 100) ** POWER
+        assert window.workspace.strip.line.value() == pytest.approx(hundredths / 100, abs=1e-3)
     assert not window.session.loading.busy
     qtbot.waitUntil(lambda: window.workspace.seams.headline.text() == "No clear change of voice")
     cards = card_texts(window.workspace.seams.list)
@@ -85,12 +85,12 @@ def test_the_threshold_can_be_dragged_on_the_strip(qtbot, window, desk):
         qtbot.mouseMove(strip.viewport(), point)
     qtbot.mouseRelease(strip.viewport(), LEFT, pos=points[-1])
     assert desk.threshold == pytest.approx(0.9, abs=0.03)
-    assert window.toolbar.slider.value() == round(100 * desk.threshold)
+    assert window.toolbar.slider.value() == round(100 * desk.threshold**POWER)
 
 
 def test_tuning_by_preset_count_and_unit(qtbot, window, desk):
     tuning = window.workspace.tuning
-    qtbot.keyClick(window, Qt.Key.Key_8, CONTROL)
+    qtbot.keyClick(window, Qt.Key.Key_7, CONTROL)
     qtbot.mouseClick(tuning.presets[0], LEFT)
     assert desk.threshold == desk.presets[0].threshold
     assert [preset.isChecked() for preset in tuning.presets] == [True, False, False]
@@ -106,6 +106,7 @@ def test_tuning_by_preset_count_and_unit(qtbot, window, desk):
 def test_drill_down_from_evidence_to_a_feature_in_the_text(qtbot, window, desk):
     space, boundary, families = window.workspace, window.session.boundary, desk.analysis.model.families
     ranked = [families[column] for column in np.argsort(-desk.analysis.evidence[boundary], kind="stable")]
+    space.why.hearing.click()
     assert card_texts(space.why.evidence)[0].startswith(FAMILIES[ranked[0]].label)
     click_card(qtbot, space.why.evidence, 1)
     assert space.features.isVisible()

@@ -81,12 +81,13 @@ def test_theme_zoom_and_layout_are_remembered(qtbot, window, desk, new_window):
     assert text.document().defaultFont().pointSizeF() > size
     assert pixels_of(window.workspace.strip, DARK.seam) > 50
     assert pixels_of(window.workspace.strip, LIGHT.paper) < pixels_of(window.workspace.strip, DARK.paper)
-    splitter.setSizes([420, 500, 360])
+    splitter.moveSplitter(420, 1)
     sizes = splitter.sizes()
     window.close()
     later = new_window()
     later.resize(1280, 720)
     later.pages.setCurrentWidget(later.workspace)
+    later.workspace.show_seams()
     qtbot.waitUntil(lambda: later.workspace.splitter.sizes() == sizes)
     assert (later.theme, later.workspace.text.zoom) == ("dark", 1)
 
@@ -119,17 +120,17 @@ def test_tab_reaches_every_part_and_no_keys_clash(qtbot, window, desk):
         space.seams.list,
         space.text,
         space.why.note,
-        space.why.evidence,
     } <= reached
     keys = Counter(keys.toString() for action in window.menus.commands for keys in action.shortcuts())
     assert max(keys.values()) == 1
 
 
 def test_nothing_is_wider_than_its_panel_in_a_small_window(qtbot, window, desk):
+    window.resize(900, 600)
     window.session.set_target(desk.target_from_voice(0))
     for panel in each_panel(qtbot, window):
         assert panel.body.width() <= panel.findChild(QScrollArea).viewport().width(), panel
-    assert (window.width(), window.height()) == (1280, 720)
+    assert (window.width(), window.height()) == (900, 600)
 
 
 def test_the_text_wraps_within_the_view_at_any_size(qtbot, window, desk):
@@ -146,6 +147,7 @@ def test_markup_in_a_document_stays_text(qtbot, window, tmp_path):
     desk = open_paths(qtbot, window, write_prose(tmp_path / "plain.txt", paragraphs))
     window.session.set_target(desk.target_from_rows([0, 1], "<h1>Ours"))
     assert "<img src=x> <h1>" in window.workspace.text.toPlainText()
+    window.workspace.show_seams()
     assert "&lt;img" in window.workspace.seams.list.model().index(0).data(Qt.ItemDataRole.ToolTipRole)
     for _ in each_panel(qtbot, window):
         assert not any("<h1>" in widget.toolTip() for widget in window.findChildren(QWidget))

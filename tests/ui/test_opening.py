@@ -31,7 +31,7 @@ def test_the_empty_window_offers_the_sample(qtbot, window):
     desk = finish(qtbot, window)
     shown = [line for line in window.workspace.text.toPlainText().split("\n") if line]
     assert shown == [paragraph.text for paragraph in desk.document.paragraphs]
-    assert window.session.boundary == desk.analysis.probabilities.argmax()
+    assert window.workspace.plan.isVisible() and window.workspace.plan.stepper.places
     assert f"{desk.document.words_scored:,} words scored" in window.status.words.text()
     assert "sample.md" in window.windowTitle()
 

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from stylo_desktop.review import review
 from stylo_desktop.review.decisions import Verdict
-from tests.ui.acting import CONTROL, LEFT, answer, card_texts, choose, click_card, read_message
+from stylo_desktop.ui.hand_over import HandOver
+from tests.ui.acting import CONTROL, LEFT, answer, card_texts, choose, click_card, dialog_of, read_message
 from tests.ui.driving import SAMPLE, finish, open_paths, sample_prose, write_prose
 
 
@@ -44,13 +45,14 @@ def test_an_editors_week(qtbot, window, new_window, shared, tmp_path, monkeypatc
     assert window.toolbar.count.text() == "11 seams"
 
     copy = save_as(monkeypatch, tmp_path / "commented.docx")
-    choose(window.menus.export, "Word Comments")
+    choose(window.menus.export, "Word Copy")
+    dialog_of(qtbot, window, HandOver).save.click()
     finish(qtbot, window)
     comments = [comment.text for comment in docx.Document(copy).comments]
-    assert len(comments) == 11
+    assert len(comments) == 11 + sum(len(job.advice) for job in desk.plan().jobs)
     assert sum("Ask <legal> to check" in comment for comment in comments) == 1
     report = save_as(monkeypatch, tmp_path / "report.html")
-    choose(window.menus.export, "Report as HTML")
+    choose(window.menus.export, "Report for the Client")
     finish(qtbot, window)
     assert "Ask &lt;legal&gt; to check" in report.read_text(encoding="utf-8")
     assert first.read_bytes() == original
@@ -74,17 +76,23 @@ def test_an_editors_week(qtbot, window, new_window, shared, tmp_path, monkeypatc
     }
     assert again.threshold == desk.threshold
     assert again.progress.remaining >= 9
-    assert again.progress.summary in window.workspace.seams.summary.text()
+    assert again.progress.summary in window.workspace.plan.summary.text()
     assert "carried over" in window.workspace.banners.notices.text.text()
 
 
-def test_a_sections_writer_is_given_in_the_outline(qtbot, window, desk):
-    outline = window.workspace.outline
-    window.workspace.show_panel(outline)
-    click_card(qtbot, outline.list, costs := [section.title for section in desk.outline].index("3 Costs"))
-    qtbot.mouseClick(outline.writer, LEFT)
+def choose_section(qtbot, plan, title):
+    rows = plan.table.rows
+    index = rows.index(1 + [job.part.title for job in rows.plan.jobs].index(title), 1)
+    qtbot.mouseClick(plan.table.viewport(), LEFT, pos=plan.table.visualRect(index).center())
+
+
+def test_a_sections_writer_is_given_in_the_plan(qtbot, window, desk):
+    plan = window.workspace.plan
+    window.workspace.show_panel(plan)
+    choose_section(qtbot, plan, "3 Costs")
+    qtbot.mouseClick(plan.writer, LEFT)
     answer(qtbot, window, "<b>Finance</b>")
-    qtbot.waitUntil(lambda: "By <b>Finance</b>" in card_texts(outline.list)[costs + 1])
+    qtbot.waitUntil(lambda: "by <b>Finance</b>" in plan.facts.text())
     assert desk.voice_map.voices[1].label == "<b>Finance</b> (B)"
     choose(window.menuBar().actions()[1].menu(), "Undo Set writer")
     assert not desk.review.decisions.writers
@@ -93,6 +101,7 @@ def test_a_sections_writer_is_given_in_the_outline(qtbot, window, desk):
 def test_a_mended_seam_is_listed_as_fixed(qtbot, window, tmp_path):
     prose = sample_prose()
     desk = open_paths(qtbot, window, write_prose(tmp_path / "one.txt", prose))
+    window.workspace.show_seams()
     window.session.select(len(prose) - 2)
     qtbot.mouseClick(window.workspace.why.agree, LEFT)
     assert desk.breaks[-1]
@@ -173,24 +182,23 @@ def test_voices_are_counted_renamed_and_merged(qtbot, window, desk):
 def test_a_target_from_a_voice_a_passage_a_file_and_a_profile(qtbot, window, desk, tmp_path, stylo_home, monkeypatch):
     window.session.set_threshold(desk.threshold_for_top(3))
     window.session.settle()
-    panel, menu = window.workspace.target, window.targets
+    panel, menu = window.workspace.plan, window.targets
     choose(menu, "Voice A")
     assert panel.isVisible()
-    furthest = desk.distances(window.session.target)[0]
-    assert len(card_texts(panel.list)) == 4
-    assert furthest.advice[0].text.partition(":")[0] in panel.advice.toPlainText()
+    assert card_texts(panel.advice)[0].startswith(f"{len(panel.job.advice[0].places)}, ")
+    assert "in the target" in panel.job.advice[0].text
     select_paragraphs(window, *desk.document.scored[:2])
     choose(menu, "The Selected Passage")
     assert window.session.target.words == desk.target_from_rows([0, 1], "").words
     menu.use_files([write_prose(tmp_path / "house.txt", sample_prose()[:4])])
     finish(qtbot, window)
-    assert panel.name.text() == "house.txt"
+    assert panel.target.text() == "Target: house.txt"
     save_as(monkeypatch, stylo_home / "profiles" / "Ours")
     choose(menu, "Save as a Profile")
-    choose(menu, "No Target")
-    assert card_texts(panel.list) == []
+    choose(menu, "The Prevailing Voice")
+    assert panel.target.text() == "Target: prevailing"
     choose(menu, "Profile: Ours")
-    assert panel.name.text() == "Ours"
+    assert panel.target.text() == "Target: Ours"
     menu.use_profile(tmp_path / "house.txt")
     assert "not a voice profile" in read_message(qtbot, window)
 

@@ -48,7 +48,7 @@ def test_a_protected_file_leaves_no_name_and_its_plain_export_is_confirmed(
     window.session.open([path], "key")
     finish(qtbot, window)
     report = save_as(monkeypatch, tmp_path / "report.html")
-    choose(window.menus.export, "Report as HTML")
+    choose(window.menus.export, "Report for the Client")
     assert not window.session.errand.busy
     agree(qtbot, window)
     finish(qtbot, window)

@@ -5,16 +5,16 @@ from hypothesis import strategies as st
 
 from stylo_desktop import read
 from stylo_desktop.core.arrays import summing, unit_rows
-from stylo_desktop.core.paths import bundled
 from stylo_desktop.features.registry import measure_families
 from stylo_desktop.text.parse import parse
 from stylo_desktop.voices.blocks import cuts_between, depths_of
 from stylo_desktop.voices.stored import bundled_space, read_space, space_bytes
+from tests.samples import SAMPLE_PATH
 
 
 @pytest.fixture(scope="module")
 def counted():
-    document, space = read(bundled("resources", "sample.md")), bundled_space()
+    document, space = read(SAMPLE_PATH), bundled_space()
     tokens = parse([document.paragraphs[index].text for index in document.scored])
     return space.counts(measure_families(space.names, tokens)), tokens.words.astype(np.float32)
 

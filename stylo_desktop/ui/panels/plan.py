@@ -1,6 +1,6 @@
 """The plan of work: the sections against the target, and what to change in the chosen one."""
 
-from PySide6.QtWidgets import QComboBox, QMenu, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QSizePolicy, QWidget
 
 from stylo_desktop.analysis.advice import Advice
 from stylo_desktop.analysis.parts import levels_of
@@ -33,24 +33,14 @@ class PlanPanel(Panel):
         self.table.selectionModel().currentRowChanged.connect(lambda index: self._choose(index.row()))
         self.advice.chosen.connect(self._follow_advice)
         session.document_changed.connect(self._start_afresh)
-        top, head = (
-            row(self.headline, self.target, self.level, spacing=6),
-            row(self.title, self.writer, self.exclude, spacing=6),
-        )
-        for each in (top, head):
+        top, aim = row(self.headline, self.level, spacing=6), row(self.summary, self.target, spacing=6)
+        head = row(self.title, self.writer, self.exclude, spacing=6)
+        for each in (top, aim, head):
             each.setStretch(0, 1)
-        layout = column(
-            top,
-            self.summary,
-            self.table,
-            2,
-            head,
-            self.facts,
-            self.advice,
-            self.stepper,
-            spacing=4,
-            margins=(12, 8, 12, 6),
-        )
+        for each_list in (self.table, self.advice):  # so that the stepper stays in view in a low window
+            each_list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        below = (head, self.facts, self.advice, self.stepper)
+        layout = column(top, aim, self.table, 2, *below, spacing=4, margins=(12, 8, 12, 6))
         layout.setStretchFactor(self.table, 5)
         layout.setStretchFactor(self.advice, 3)
         self.first_control = self.table

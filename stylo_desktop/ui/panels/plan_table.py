@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor, QFont
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableView
 
 from stylo_desktop.analysis.parts import part_at
 from stylo_desktop.analysis.plan import COLUMNS, Column, Figure, Job, Plan
@@ -108,12 +108,23 @@ def _alignment(column: int) -> Qt.AlignmentFlag:
     )
 
 
+class _Cells(QStyledItemDelegate):
+    """A cell that has a colour keeps it when its row is chosen."""
+
+    def initStyleOption(self, option: Any, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.state &= ~QStyle.StateFlag.State_HasFocus
+        if index.data(Role.BackgroundRole):
+            option.state &= ~QStyle.StateFlag.State_Selected
+
+
 class PlanTable(QTableView):
     def __init__(self) -> None:
         super().__init__()
         having(self, objectName="plan", accessibleName="Sections, the most work first", showGrid=False, wordWrap=False)
         self.rows = PlanModel(self)
         self.setModel(self.rows)
+        self.setItemDelegate(_Cells(self))
         self.setFont(scaled(self.font(), 0.92))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)

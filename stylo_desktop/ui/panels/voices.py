@@ -14,7 +14,7 @@ from stylo_desktop.ui.panels.panel import Panel
 from stylo_desktop.ui.panels.points import Points
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.theme import colours
-from stylo_desktop.ui.widgets import add_entry, button, column, having, label, menu_button, row
+from stylo_desktop.ui.widgets import add_entry, button, column, having, menu_button, row
 
 
 class VoicesPanel(Panel):
@@ -22,7 +22,7 @@ class VoicesPanel(Panel):
         super().__init__(session)
         self.list = CardList("Voices")
         self.count = having(
-            QSpinBox(), specialValueText="Automatic", keyboardTracking=False, accessibleName="Number of voices"
+            QSpinBox(), specialValueText="Voices: as heard", keyboardTracking=False, accessibleName="Number of voices"
         )
         self.brief = Points("What marks the voice")
         self.others = QMenu(self)
@@ -33,9 +33,10 @@ class VoicesPanel(Panel):
         self.list.doubleClicked.connect(self.ask_name)
         self.others.aboutToShow.connect(self._list_others)
         self.count.valueChanged.connect(lambda count: session.decide(lambda desk: desk.set_voice_count(count or None)))
-        top = row(label("Number of voices", wrap=False), None, self.count, margins=(6, 0, 6, 0))
+        top = row(self.count, self.reset, spacing=6, margins=(6, 0, 6, 0))
+        self.count.setPrefix("Voices: ")
         rename = button("Rename…", self.ask_name)
-        buttons = row(rename, self.merge, self.reset, spacing=6, margins=(6, 0, 6, 0))
+        buttons = row(rename, self.merge, spacing=6, margins=(6, 0, 6, 0))
         layout = column(top, self.list, buttons, row(self.brief, margins=(6, 0, 6, 0)), margins=(6, 10, 6, 10))
         layout.setStretch(1, 2)
         layout.setStretch(3, 3)
