@@ -88,13 +88,13 @@ def build_linux(program: Path) -> list[Path]:
     return [build_deb(program, draw_icon(WORK / "stylo.png", 256), ICON, WORK / "deb", DIST), archive]
 
 
-def build_windows(program: Path, work: Path = WORK, dist: Path = DIST) -> list[Path]:
+def build_windows(program: Path, work: Path = WORK, dist: Path = DIST, target: str = "x86-unicode") -> list[Path]:
     setup = dist / f"stylo-desktop-{__version__}-windows-setup.exe"
     extensions = work / "extensions.nsh"
     lines = "".join(f'  !insertmacro ${{ACTION}} "{extension}"\n' for extension in EXTENSIONS)
     extensions.write_text(f"!macro EachExtension ACTION\n{lines}!macroend\n")
     values = {"VERSION": __version__, "PROGRAM": program, "SETUP": setup, "EXTENSIONS": extensions}
-    values |= {"ICON": draw_icon(work / "stylo.ico", 256), "LICENCE": ROOT / "LICENSE"}
+    values |= {"ICON": draw_icon(work / "stylo.ico", 256), "LICENCE": ROOT / "LICENSE", "TARGET": target}
     defines = [f"-D{name}={value}" for name, value in values.items()]
     subprocess.run(["makensis", "-V2", "-WX", *defines, HERE / "windows" / "installer.nsi"], check=True)
     return [setup]

@@ -36,6 +36,8 @@ class Program:
         kept = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "USERNAME", "TEMP", "TMP", "OMP_NUM_THREADS")
         self.environment = {name: os.environ[name] for name in kept if name in os.environ}
         self.environment |= dict.fromkeys(("HOME", "USERPROFILE", "PATH"), str(home))
+        self.environment |= {name: os.environ[name] for name in os.environ if name.startswith(("WINE", "KMP_"))}
+        self.environment["STYLO_HOME"] = str(home / "data")  # Windows finds its own by no variable
         if sys.platform == "linux":
             self.environment["QT_QPA_PLATFORM"] = "xcb"
 
@@ -113,6 +115,12 @@ def check_exports(stylo: Program) -> None:
     stylo("annotate", "a.docx", "-o", "copy.docx", "--top", "2")
     with zipfile.ZipFile(stylo.folder / "copy.docx") as copy:
         expect(copy.read("word/comments.xml").count(b"<w:comment ") == 2, "the copy does not hold two comments")
+    expect(json.loads(stylo("check", "a.docx", "--json"))["findings"], "nothing is written two ways")
+    expect(json.loads(stylo("plan", "sample.md", "--json"))["sections"][0]["advice"], "the plan has no advice")
+    stylo("fix", "a.docx", "-o", "fixed.docx")
+    stylo("report", "a.docx", "-o", "report.docx")
+    stylo("report", "locked.docx", "-o", "locked.pdf", typed="key\n")
+    expect(read(stylo.folder / "locked.pdf", password="key").paragraphs, "the protected report is empty")
     stylo("report", "a.docx", "-o", "report.pdf")
     expect(read(stylo.folder / "report.pdf").paragraphs, "the report is empty")
 
@@ -138,6 +146,7 @@ def main() -> None:
     parser.add_argument(
         "--only", type=Path, metavar="DOCUMENT", help="only analyse the sample and this file, and open the window"
     )
+    parser.add_argument("--exports", action="store_true", help="with --only, every format and export too")
     parser.add_argument("command", nargs="+", metavar="COMMAND")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -147,6 +156,9 @@ def main() -> None:
             (stylo.folder / args.only.name).write_bytes(args.only.read_bytes())
             expect(json.loads(stylo("analyse", args.only.name, "--json"))["boundaries"], "no boundaries")
             check_window(stylo, args.only.name)
+            if args.exports:
+                check_formats(stylo)
+                check_exports(stylo)
         else:
             check_formats(stylo)
             check_window(stylo, "a.docx")

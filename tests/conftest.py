@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,8 @@ from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # on a busy machine, a second thread makes torch many times slower
+if sys.platform == "win32":  # offscreen Qt finds no fonts there
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SystemRoot%\Fonts"))
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
 
@@ -16,7 +19,9 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 def shared():
     """The folder of corpora and real documents beside the checkout."""
     if not SHARED.is_dir():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs the corpora and documents in ../shared")
+        (pytest.fail if os.environ.get("STYLO_ALL_TESTS") else pytest.skip)(
+            "needs the corpora and documents in ../shared"
+        )
     return SHARED
 
 

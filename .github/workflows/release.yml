@@ -13,16 +13,16 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An old Ubuntu, as the program needs a C library at least as new as the builder's.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        # The oldest Ubuntu on offer, as the program needs a C library at least as new as the builder's.
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
 
@@ -64,7 +64,7 @@ jobs:
           ditto "$RUNNER_TEMP/volume/Stylo Desktop.app" "/Applications/Stylo Desktop.app"
           build/venv/bin/python packaging/smoke.py "/Applications/Stylo Desktop.app/Contents/MacOS/stylo"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: installers-${{ runner.os }}
           path: dist/stylo-desktop*
@@ -77,7 +77,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

@@ -1,7 +1,7 @@
-; A per-user installer. installers.py defines VERSION, PROGRAM, SETUP, EXTENSIONS, ICON and LICENCE.
+; A per-user installer. installers.py defines VERSION, PROGRAM, SETUP, EXTENSIONS, ICON, LICENCE and TARGET.
 ; Reviews, profiles and models live in $LOCALAPPDATA\stylo-desktop, which nothing here touches.
 
-Unicode true
+Target ${TARGET}
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor lzma

@@ -15,6 +15,7 @@ MOST_ADVICE = 4
 FEWEST_WORDS = 60  # of the writer's own sentences; less shows no habit
 _LEAST_SURPRISE = 6
 _CLEAR_CHOICE = 0.75
+_DISTANCES, _BARS = (0.05, 0.2, 0.6), (2, 0.75, 0.5)  # how far a habit must stand out, by distance from the target
 
 
 class Excess(NamedTuple):
@@ -94,7 +95,7 @@ def advise(
     """The nearer the rows are to the target, the more a habit must stand out. `where` names it: "elsewhere"."""
     if own.bases[COLUMN["i"]] < FEWEST_WORDS:
         return ()
-    bar = float(np.interp(distance, (0.1, 0.5, 0.9), (2.2, 1, 0.65)))
+    bar = float(np.interp(distance, _DISTANCES, _BARS))
     surprise = Comparison(own, target).surprise
 
     def wanted(name: str) -> bool:

@@ -19,6 +19,7 @@ from stylo_desktop.features.habits.counts import COLUMN, IS_CHOICE, Tally
 PREVAILING = "the prevailing voice"
 _HALF_HEARD = 700  # words at which a part's style is half signal
 _FAR = 0.5
+_FOREIGN = 3.5  # log-odds for being wholly in a minor voice
 
 
 class Column(NamedTuple):
@@ -148,9 +149,7 @@ def _distances_from_the_rest(analysis: Analysis, parts: Sequence[Part], voices: 
     likeness = np.einsum("pd,pd->p", unit_rows(styles), unit_rows(weighted.sum(axis=0) - weighted))
     usual = _median(likeness / np.maximum(signal, 1e-3), sizes + 1e-9)
     distances: Floats = expit(
-        14 * (usual * signal - likeness)
-        + 3 * np.array(foreign) / np.maximum(sizes, 1) * min(1, 2 * shares.max() + 0.3)
-        - 2.6
+        14 * (usual * signal - likeness) + _FOREIGN * np.array(foreign) / np.maximum(sizes, 1) - 2.6
     )
     return distances
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from stylo_desktop.cli.console import has_keyboard
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.errors import PasswordError
 from stylo_desktop.formats.reading import read
@@ -24,7 +25,7 @@ def read_document(paths: Path | Sequence[Path]) -> Document:
 def _ask(reason: str) -> str:
     if sys.stdin is None:
         return ""
-    if not sys.stdin.isatty():
+    if not has_keyboard():
         return str(sys.stdin.readline()).rstrip("\r\n")
     try:
         return getpass.getpass(f"{reason}\nPassword: ")

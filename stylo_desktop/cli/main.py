@@ -2,7 +2,6 @@
 
 import argparse
 import importlib
-import io
 import multiprocessing
 import os
 import pkgutil
@@ -10,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from stylo_desktop import __version__
-from stylo_desktop.cli import commands
+from stylo_desktop.cli import commands, console
 from stylo_desktop.core.errors import CancelledError, StyloError
 from stylo_desktop.core.home import secure_home
 
@@ -30,18 +29,21 @@ def build_parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     multiprocessing.freeze_support()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # a Windows pipe defaults to a code page
+    console.use_utf8()
     args = build_parser().parse_args(arguments)
+    for name in {"files", "corpus"} & {name for name, value in vars(args).items() if isinstance(value, list)}:
+        setattr(args, name, console.expanded(getattr(args, name)))
     secure_home()
     try:
-        return int(args.run(args) or 0)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
-        return 1
+        status = int(args.run(args) or 0)
+        print(end="", flush=True)  # so that a closed pipe is met here
+        return status
     except StyloError as error:
         message = str(error)
     except OSError as error:
+        if console.is_closed_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
+            return 1
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except (KeyboardInterrupt, CancelledError):
         print("stylo: cancelled", file=sys.stderr)

@@ -5,12 +5,14 @@ import re
 import secrets
 import shutil
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from stylo_desktop.core.paths import user_data
 
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
+_PATIENCE = 2  # seconds
 _PARTIAL = re.compile(r"\.(?:stylo-(\d{1,9})-)?[0-9a-f]{12}\.partial")  # 0.1.0 named no process
 
 
@@ -30,12 +32,29 @@ def write_atomically(path: Path, content: bytes | str, most_open: int = 0o666) -
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(real)
+        move_into_place(partial, real)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def move_into_place(prepared: Path, path: Path) -> None:
+    """Windows refuses while any program holds either open, as a virus scanner or another window does for a moment."""
+    deadline = time.monotonic() + _PATIENCE
+    while True:
+        try:
+            prepared.replace(path)
+        except PermissionError as error:
+            if not hasattr(error, "winerror") or not os.access(path if path.exists() else prepared, os.W_OK):
+                raise
+            if time.monotonic() > deadline:
+                held = "another program has this file open; close it there, and try again"
+                raise PermissionError(error.errno, held, str(path)) from error
+            time.sleep(0.02)
+        else:
+            return
 
 
 def make_folder(folder: Path) -> None:

@@ -14,7 +14,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load, save
 
 from stylo_desktop.core.analysis import ModelInfo
-from stylo_desktop.core.atomic import clear_partials, partial_beside, write_atomically
+from stylo_desktop.core.atomic import clear_partials, move_into_place, partial_beside, write_atomically
 from stylo_desktop.core.errors import ModelError
 from stylo_desktop.features import thesis
 from stylo_desktop.features.registry import FAMILIES
@@ -169,7 +169,7 @@ def save_model(model: Model, folder: Path, extras: Mapping[str, str] | None = No
             write_atomically(staging / name, content)
         if folder.is_dir():
             folder.rmdir()  # fails unless it is empty
-        staging.rename(folder)
+        move_into_place(staging, folder)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(folder)) from error
     finally:

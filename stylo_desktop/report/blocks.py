@@ -42,8 +42,11 @@ def plan_table(plan: Plan, jobs: Sequence[Job]) -> Iterator[Element]:
     def figure_cell(text: str, heat: float = 0) -> Element:
         return tag("td", text, align="center", bgcolor=heat_colour(heat, "#ffffff"))
 
-    head = [tag("th", "Section", width="28%", align="left"), tag("th", "Work", width="8%", align="left")]
-    head += [tag("th", column.heading, width="8%") for column in COLUMNS.values()]
+    head = [tag("th", "Section", width="24%", align="left"), tag("th", "Work", width="8%", align="left")]
+    head += [
+        tag("th", each.heading, align="center", width="6%" if len(each.heading) < 4 else "10%")
+        for each in COLUMNS.values()
+    ]
     aims = line(tag("td", tag("b", "Target")), tag("td"), *(figure_cell(each.text) for each in plan.aims.values()))
     rows = (
         line(

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 import docx
 from docx.document import Document
-from docx.enum.text import WD_COLOR_INDEX
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_COLOR_INDEX
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
@@ -70,7 +70,10 @@ def _add_table(word: Document, rows: list[Element]) -> None:
         column.width = Cm(_WIDTH.cm * share)
     for row in rows:
         for cell, element in zip(table.add_row().cells, row, strict=True):
-            _add_words(cell.paragraphs[0], element, ("b", "small") if element.tag == "th" else ("small",))
+            _add_words(line := cell.paragraphs[0], element, ("b",) * (element.tag == "th"))
+            line.alignment = WD_ALIGN_PARAGRAPH.CENTER if element.get("align") == "center" else None
+            for run in line.runs:
+                run.font.size = Pt(7.5)
             if colour := element.get("bgcolor"):
                 shading = OxmlElement("w:shd", {qn("w:val"): "clear", qn("w:fill"): colour[1:]})
                 cell._tc.get_or_add_tcPr().append(shading)

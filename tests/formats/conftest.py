@@ -30,7 +30,7 @@ def convert(tmp_path_factory):
     """Convert a file with LibreOffice, and return the new file's path."""
     program = shutil.which("soffice")
     if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs LibreOffice")
+        (pytest.fail if os.environ.get("STYLO_ALL_TESTS") else pytest.skip)("needs LibreOffice")
     profile = f"-env:UserInstallation={tmp_path_factory.mktemp('office').as_uri()}"
 
     def convert(path, extension):

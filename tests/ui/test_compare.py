@@ -9,6 +9,7 @@ from stylo_desktop.ui.compare.files import GROUP, WRITER
 from stylo_desktop.ui.theme import colours
 from tests.studies.writers import write_like
 from tests.ui.driving import PATIENCE, write_prose
+from tests.ui.test_reviewing import save_as
 
 
 @pytest.fixture
@@ -63,3 +64,15 @@ def test_an_unreadable_file_is_named_and_can_be_removed(qtbot, dialog, tmp_path)
     dialog.again.click()
     settle(qtbot, dialog)
     assert groups(dialog) == list("AAABBB")
+
+
+def test_files_of_one_name_are_told_apart_described_and_exported(qtbot, dialog, tmp_path, monkeypatch):
+    dialog.add([write_prose(tmp_path / "formal" / "0.txt", write_like("formal", 12, random.Random(9)))])
+    settle(qtbot, dialog)
+    names = [dialog.table.item(row, 0).text() for row in range(7)]
+    assert names == list(dialog.comparison.texts.names) and {"plain/0.txt", "formal/0.txt", "2.txt"} <= set(names)
+    assert "contractions" in dialog.comparison.portrait(0) and "contractions" not in dialog.comparison.portrait(6)
+    page = save_as(monkeypatch, tmp_path / "compared.html")
+    dialog.export.click()
+    qtbot.waitUntil(lambda: not dialog.saving.busy, timeout=PATIENCE)
+    assert dialog.comparison.portrait(6) in page.read_text(encoding="utf-8")

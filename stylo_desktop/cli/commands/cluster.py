@@ -81,6 +81,6 @@ def _as_text(comparison: "Comparison", files: list[str]) -> str:
         lines += ["", group_label(number)]
         for text in members:
             note = ", misplaced" if text in comparison.misplaced else ""
-            lines.append(f"  {files[text]} ({comparison.texts.words[text]:,} words{note})")
+            lines.append(f"  {files[text]} ({comparison.texts.words[text]:,} words{note}). {comparison.portrait(text)}")
         lines += [f"  - {trait}" for trait in comparison.traits[number]]
     return "\n".join([*lines, "", str(comparison.accuracy)] if comparison.accuracy else lines)

@@ -4,11 +4,11 @@ import argparse
 import json
 import os
 import sys
-import threading
 from dataclasses import replace
 from pathlib import Path
 
 from stylo_desktop.cli import options
+from stylo_desktop.cli.console import exit_when_input_closes
 from stylo_desktop.cli.progress import emit, progress_task
 from stylo_desktop.core.atomic import make_folder
 from stylo_desktop.core.errors import StyloError
@@ -35,15 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_threshold(parser)
 
 
-def _exit_when_input_closes() -> None:
-    while os.read(0, 1024):
-        pass
-    os._exit(130)
-
-
 def run(args: argparse.Namespace) -> None:
     if args.stop_with_input:
-        threading.Thread(target=_exit_when_input_closes, daemon=True).start()
+        exit_when_input_closes()
     if args.out.exists() and (not args.out.is_dir() or any(args.out.iterdir())):
         raise StyloError(f"{args.out}: already exists; name a new folder for the model")
     make_folder(args.out.parent)

@@ -17,6 +17,7 @@ from stylo_desktop.features.habits.counts import Tally, count_habits
 from stylo_desktop.formats.reading import EXTENSIONS, natural_key
 from stylo_desktop.studies.clustering.accuracy import Accuracy, assess, misplaced
 from stylo_desktop.studies.clustering.grouping import group, resemblance
+from stylo_desktop.studies.clustering.portrait import portrait, told_apart
 from stylo_desktop.studies.clustering.traits import traits_of
 from stylo_desktop.voices.grouping import voice_letter
 from stylo_desktop.voices.stored import bundled_space
@@ -53,6 +54,9 @@ class Comparison:
     @property
     def members(self) -> list[list[int]]:
         return [np.flatnonzero(self.groups == number).tolist() for number in range(len(self.traits))]
+
+    def portrait(self, text: int) -> str:
+        return portrait(self.texts.habits[text])
 
     @property
     def warning(self) -> str:
@@ -100,12 +104,12 @@ def measure(documents: Iterable[Document], count: int, task: Task = SILENT) -> M
         if not document.scored:
             raise TooLittleProseError(f"{document.name}: found no English prose to compare; leave it out")
         tokens = parse(document.scored_prose, task.part(done / count, (done + 1) / count))
-        names.append(document.name)
+        names.append(document.parts[0].path.absolute() if document.parts else Path(document.name))
         words.append(document.words_scored)
         vectors.append(text_vector(tokens, bundled_space()))
         tallies.append(count_habits(tokens).tally.total())
     habits = Tally(np.stack([tally.hits for tally in tallies]), np.stack([tally.bases for tally in tallies]))
-    return Measured(tuple(names), tuple(words), resemblance(np.stack(vectors)), habits)
+    return Measured(tuple(told_apart(names)), tuple(words), resemblance(np.stack(vectors)), habits)
 
 
 def compare(texts: Measured, count: int | None = None, writers: Sequence[str] | None = None) -> Comparison:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QPushButton, Q
 
 from stylo_desktop.studies.clustering.comparison import CAVEAT, MOST_TEXTS, Comparison, Measured
 from stylo_desktop.ui.activity import Activity
-from stylo_desktop.ui.asking import ask_documents, ask_text
+from stylo_desktop.ui.asking import ask_documents, ask_text, ask_where_to_save
 from stylo_desktop.ui.compare import work
 from stylo_desktop.ui.compare.files import FileTable
 from stylo_desktop.ui.compare.results import Results
@@ -28,7 +28,7 @@ class CompareDialog(QDialog):
     def __init__(self, worker: Worker, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.worker = worker
-        self.listing, self.activity = Activity(self), Activity(self)
+        self.listing, self.activity, self.saving = Activity(self), Activity(self), Activity(self)
         self.comparison: Comparison | None = None
         self._measured: Measured | None = None
         self._passwords: list[str] = []
@@ -47,6 +47,7 @@ class CompareDialog(QDialog):
             activity.failed.connect(self._say)
         self.activity.stopped.connect(lambda: self._say("The comparison was stopped."))
         self.activity.password_needed.connect(self._ask_password)
+        self.saving.failed.connect(lambda text: show_message(self, text))
         self.finished.connect(self._stop)
         self._measure()
 
@@ -85,6 +86,8 @@ class CompareDialog(QDialog):
         self.progress.setFixedSize(160, 6)
         self.stop, self.again = button("&Stop", self._stop), button("&Compare", self._measure)
 
+        self.export = button("&Export…", self._export)
+
         add = button("&Add Files…", lambda: self.add(ask_documents(self, "Add documents", "")), primary=True)
         left = column(
             row(add, button("Add &Folder…", self._add_folder), self.remove, None),
@@ -96,7 +99,7 @@ class CompareDialog(QDialog):
         middle.setStretch(0, 4)
         middle.setStretch(1, 5)
         caveat = label(CAVEAT, "muted", wrap=False)
-        foot = row(caveat, None, self.progress, self.stop, self.again, button("Close", self.reject))
+        foot = row(caveat, None, self.progress, self.stop, self.again, self.export, button("Close", self.reject))
         self.setLayout(column(middle, foot, spacing=14, margins=(16, 16, 16, 14)))
         for each in self.findChildren(QPushButton):
             each.setAutoDefault(False)  # or Enter, ending a writer's name, would press it
@@ -114,6 +117,12 @@ class CompareDialog(QDialog):
         else:
             self.table.add(paths)
             self._measure()
+
+    def _export(self) -> None:
+        suggestion = self.table.paths[0].with_name("Documents compared.html")
+        if path := ask_where_to_save(self, "Export", suggestion, {".html": "Web page"}):
+            arguments = (self.comparison, path, self.table.paths)
+            self.saving.start("Exporting", self.worker, work.write_comparison, *arguments, then=lambda _: None)
 
     def _remove(self) -> None:
         self.table.remove_chosen()
@@ -158,6 +167,7 @@ class CompareDialog(QDialog):
         self.progress.setValue(round(100 * (self.activity.fraction or 0)))
         self.stop.setVisible(busy)
         self.again.setVisible(not busy and self.comparison is None and len(self.table.paths) >= _FEWEST)
+        self.export.setEnabled(self.comparison is not None and not busy)
         self.by_folder.setEnabled(bool(self.table.paths))
         self._follow_selection()
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from stylo_desktop.studies.clustering.comparison import Comparison
+from stylo_desktop.studies.clustering.portrait import told_apart
 from stylo_desktop.ui.theme import colours
 from stylo_desktop.ui.widgets import tooltip
 from stylo_desktop.voices.grouping import voice_letter
@@ -74,6 +75,8 @@ class FileTable(QTableWidget):
                     self.setItem(row, column, item)
                 self._cell(row, NAME).setToolTip(tooltip(str(path)))
                 self._cell(row, WORDS).setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        for row, name in enumerate(told_apart(self.paths)):
+            self._cell(row, NAME).setText(name)
         self.blockSignals(False)
 
     def remove_chosen(self) -> None:

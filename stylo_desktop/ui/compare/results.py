@@ -9,6 +9,8 @@ from stylo_desktop.ui.compare.files import swatch
 from stylo_desktop.ui.compare.picture import GroupPicture
 from stylo_desktop.ui.widgets import column, framed, label, named, row
 
+_MOST_DESCRIBED = 25  # in a group; the export has them all
+
 
 class Results(QWidget):
     def __init__(self) -> None:
@@ -39,6 +41,9 @@ class Results(QWidget):
             layout.addLayout(row(mark, title, None))
             for trait in traits:
                 layout.addLayout(row(20, label(trait), spacing=0))
+            for member in members[:_MOST_DESCRIBED]:
+                described = label(f"{comparison.texts.names[member]}: {comparison.portrait(member)}", "small")
+                layout.addLayout(row(20, described, spacing=0))
             layout.addSpacing(8)
         layout.addStretch(1)
         sheet = QWidget()

@@ -128,10 +128,12 @@ class ChoosePage(Page):
             self._hint.setText("Choose at least one family of features. Word choice is always used.")
         else:
             self._hint.setText("The thesis's network has its own features, and sees two paragraphs at a time.")
+        times = []
         for name, estimate in self._estimates.items():
             seconds = estimate_seconds(self._recipes[name], self._words, self.adapt.isChecked())
-            time = f"{seconds / 60:.0f} minutes" if seconds > 100 else f"{round(seconds, -1):.0f} seconds"
-            estimate.setText(f"About {time} on two cores.")
+            times.append(f"{seconds / 60:.0f} minutes" if seconds > 100 else f"{round(seconds, -1):.0f} seconds")
+            is_repeat = times[-1] in times[:-1]
+            estimate.setText("No longer, on a corpus this small." if is_repeat else f"About {times[-1]} on two cores.")
         self.changed.emit()
 
 

@@ -1,6 +1,7 @@
 """The wizard's charts: two curves each, told apart by their line as well as their colour."""
 
 from collections.abc import Sequence
+from math import isfinite
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
@@ -19,7 +20,7 @@ class Curves(Chart):
         self._axes, self._names = {"bottom": across, "left": up}, names
         self._curves: tuple[Points, Points] = ((), ())
         self._mark: tuple[float, float] | None = None
-        self.diagonal = False
+        self.diagonal, self._unit_square = False, unit_square
         self.legend = self.plotItem.addLegend(offset=(-4, 1), colCount=2)
         if unit_square:
             self.setRange(xRange=(0, 1), yRange=(0, 1.16), padding=0.02)
@@ -30,6 +31,9 @@ class Curves(Chart):
 
     def show_curves(self, solid: Points, dashed: Points, mark: tuple[float, float] | None = None) -> None:
         self._curves, self._mark = (solid, dashed), mark
+        if not self._unit_square and (heights := [y for _, y in (*solid, *dashed) if isfinite(y)]):
+            low, high = min(heights), max(heights)
+            self.setYRange(low, high + 0.3 * (high - low) + 1e-3)  # room for the legend
         self.redraw()
 
     def redraw(self) -> None:
