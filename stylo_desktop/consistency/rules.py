@@ -46,6 +46,6 @@ RULES = {
     "spaces": Rule("Spaces"),
     "sentence-spacing": Rule("Spaces between sentences", ("one", "two")),
     "font": Rule("Body text in a stray font"),
-    "never-used": Rule("Defined and never used"),
+    "never-used": Rule("Defined and never used", by_default=False),
     "never-defined": Rule("Never defined", by_default=False),
 }

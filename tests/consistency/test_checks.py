@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stylo_desktop import check, read
+from stylo_desktop.consistency.sheet import Sheet
 
 # A rule, two paragraphs in the usual way, one that strays, and the words marked with their fix.
 FOUND = [
@@ -81,7 +82,7 @@ def test_the_stray_form_is_found_with_its_fix(rule, usual, stray, typed, fix):
 
 @pytest.mark.parametrize(("rule", "text"), QUERIED)
 def test_a_fault_is_queried(rule, text):
-    assert rule in {finding.rule for finding in findings_in(text)}
+    assert rule in {finding.rule for finding in findings_in(text, Sheet(checks={rule: True}))}
 
 
 @pytest.mark.parametrize("text", LEFT_ALONE)

@@ -81,3 +81,9 @@ def test_a_folder_gets_a_copy_of_each_chapter_and_other_formats_a_list(tmp_path)
     assert main(["fix", str(tmp_path / "a.md"), "-o", str(tmp_path / "a.csv")]) == 0
     rows = list(csv.reader((tmp_path / "a.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert sum("fora" in row and "forums" in row for row in rows) == 2
+
+
+def test_a_real_reports_copy_opens_in_libreoffice(shared, convert, tmp_path):
+    source = shared / "data/documents/docx/wgig_background_report.docx"
+    assert main(["fix", str(source), "-o", str(copy := tmp_path / "b.docx")]) == 0
+    assert zipfile.ZipFile(convert(copy, "odt")).read("content.xml").count(b"<text:insertion>") > 20

@@ -14,6 +14,8 @@ _AFTER_WORDS = re.compile(rf" \(({_SHORT})(?=[);,])\)?")
 _BEFORE_WORDS = re.compile(rf"\b({_SHORT}) \(([A-Za-z][^()\n]{{6,90}})\)")
 _POINTED = re.compile(r"\b(?<![.-])(?:(?:[A-Z]\.){2,5}|Ph\.D\.?)(?![\w.])")
 _JOINING = ("of", "and", "for", "the", "on", "in", "to", "over")
+# A body or a treaty may be better known by its letters, which are then given for their own sake.
+_BODY = re.compile(r"\b(?:Organi[sz]ation|Institut|Authority|Cent(?:er|re)|Council|Treaty|Agency|Association|Union)")
 _RUNNING = (Kind.PROSE, Kind.LIST_ITEM)
 _NEEDS_NO_DEFINITION = frozenset(
     """US USA UK EU UN USSR UAE NATO UNESCO UNICEF NASA BBC CEO DNA RNA HIV AIDS COVID PDF HTML XML URL HTTP HTTPS USB
@@ -62,7 +64,7 @@ def _definitions(scope: Scope) -> dict[str, list[_Definition]]:
         if words := _spelling_out(short[1], re.split(r"[.;:()] ", line)[-1]):
             add(short.start() - len(words), short.end(), short, words)
     for short in _BEFORE_WORDS.finditer(text):
-        if (words := _spelling_out(short[1], short[2])) and len(words) > 0.8 * len(short[2]):
+        if (words := _spelling_out(short[1], short[2])) and len(words) > 0.8 * len(short[2]) and "," not in words:
             add(*short.span(), short, words)
     return {short: sorted(own, key=lambda each: each.short_at) for short, own in found.items()}
 
@@ -118,12 +120,14 @@ def _defined(scope: Scope, short: str, own: list[_Definition], others: list[int]
         )
     if running and running[0] is own[0] and short not in _NEEDS_NO_DEFINITION:
         early = [word for word in others if scope.starts[word] < own[0].short_at and scope.kinds[word] in _RUNNING]
+        early = [word for word in early if scope.gaps[word][0] not in "-)"]  # in a name, or itself a definition
         if early := [
             word for word in early if scope.document.paragraphs[scope.paragraph_at(scope.starts[word])].scored
         ]:
             where = f"{short} is used before it is defined, as “{own[0].words}”."
             yield finding("used-before-defined", short, where, [scope.use_of(early[0], early[0]), own[0].use])
-    if len(own) == len(running) == 1 and not others and short.isalpha() and _uses_anywhere(scope, short) < 2:
+    is_lone = len(own) == len(running) == 1 and not others and short.isalpha() and not _BODY.search(own[0].words)
+    if is_lone and _uses_anywhere(scope, short) < 2:
         yield finding("never-used", short, f"{short} is defined, but never used again.", [own[0].use])
 
 

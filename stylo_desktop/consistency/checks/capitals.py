@@ -60,6 +60,8 @@ def _is_free(scope: Scope, first: int, last: int) -> bool:
     """In mid-sentence, and not part of a longer name or compound."""
     if scope.kinds[first] not in _RUNNING or scope.opens(first) or scope.words[first].isupper():
         return False
+    if scope.words[last][0].isupper() and _is_in_label(scope, last):
+        return False
     if (
         scope.gap_before(first)[-1] not in " ("
         or scope.gaps[last][0] in "-/"
@@ -74,6 +76,13 @@ def _is_free(scope: Scope, first: int, last: int) -> bool:
     if scope.before(first) in ("of", "for", "and", "on") and scope.before(first - 1) and not scope.opens(first - 2):
         neighbours.append(first - 2)
     return scope.lower[first] in _NUMBERED or not any(scope.words[word][0].isupper() for word in neighbours)
+
+
+def _is_in_label(scope: Scope, word: int) -> bool:
+    """A short line that is no sentence, or the heading that a paragraph opens with, up to its colon."""
+    line = scope.document.paragraphs[scope.paragraph_at(scope.starts[word])].text
+    label = line.partition(":")[0] if scope.gaps[word].startswith(":") else line
+    return label.count(" ") < 7 and not label.endswith((".", "?", "!"))
 
 
 def _comparable(scope: Scope, own: list[tuple[int, int, str]], listed: bool) -> list[tuple[int, int, str]]:
