@@ -1,27 +1,35 @@
-"""What adapting to ten writers of 5,000 words gains on a new genre, judged on all its other writers.
+"""Adapt the bundled model to five small corpora, and see what it gains on each kind of prose and keeps on real books.
 
-python benchmarks/adapting.py ../shared/data/mail/20newsgroups.tar.xz
+    python benchmarks/adapting.py ../shared/data
+
+The gain is judged on documents joined from the other writers of the same source.
 """
 
 import argparse
 import json
 import os
-import random
 import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 from stylo_desktop import load_model
 from stylo_desktop.corpus.check import check
 from stylo_desktop.corpus.recognise import read_corpus
 from stylo_desktop.corpus.synthetic import Joiner
-from stylo_desktop.training.evaluation import figures, outcomes_of
+from stylo_desktop.training.evaluation import evaluate, figures, outcomes_of
 
-WRITERS, WORDS = 10, 5000
-SHOWN = ("seam_f1", "auc", "brier_skill", "calibration_error", "false_flags_per_100_whole")
+WORDS = 8000  # a writer, at most
+CORPORA = (  # a path, what a text's source must hold, and the number of writers
+    ("mail/20newsgroups.tar.xz", "sci.med", 12),
+    ("mail/20newsgroups.tar.xz", "", 10),
+    ("prose/train/scotus.jsonl.gz", "", 3),
+    ("prose/train/go-blog.jsonl.gz", "", 4),
+    ("prose/train/eb1911.jsonl.gz", "", 5),
+)
 
 
 def words_in(texts):
@@ -38,35 +46,34 @@ def write_folders(folder, writers):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("--seeds", nargs="+", type=int, default=[0, 1, 2], help="each draws other writers")
+    parser.add_argument("data", type=Path)
     args, for_training = parser.parse_known_args()
-    by_writer = defaultdict(list)
-    for text in check(read_corpus([args.corpus])).corpus.texts:
-        by_writer[text.writer].append(text)
-    prolific = [writer for writer, texts in by_writer.items() if words_in(texts) >= WORDS]
-    draws = [random.Random(seed).sample(prolific, WRITERS) for seed in args.seeds]
-    others = [
-        text for writer, texts in by_writer.items() if all(writer not in draw for draw in draws) for text in texts
-    ]
-    documents = Joiner(others).documents(400)
+    books, bundled = read_corpus([args.data / "books/dev"]).documents, load_model()
 
-    def show(model, **more):
-        found = figures(outcomes_of(model, documents), model.info.threshold)
-        shown = {name: found[name] for name in SHOWN}
-        print(json.dumps({"model": model.info.name, "threshold": model.info.threshold, **shown, **more}), flush=True)
+    def on_books(model):
+        found = evaluate(model, books)["real long"]["figures"]
+        return {name: found[name] for name in ("seam_f1", "false_flags_per_10k_words")}
 
-    show(load_model())
-    for draw in draws:
+    print(json.dumps({"model": "bundled", "books": on_books(bundled)}), flush=True)
+    texts_of = cache(lambda path: check(read_corpus([args.data / path])).corpus.texts)
+    for path, source, count in CORPORA:
+        by_writer = defaultdict(list)
+        for text in texts_of(path):
+            by_writer[text.writer] += [text] * (source in text.source)
+        writers = sorted(by_writer.values(), key=words_in, reverse=True)
+        others = Joiner([text for texts in writers[count:] for text in texts]).documents(150)
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            write_folders(folder / "writers", [by_writer[writer] for writer in draw])
+            write_folders(folder / "writers", writers[:count])
             line = ["train", folder / "writers", "--adapt", "-o", folder / "adapted", *for_training]
             start, environment = time.perf_counter(), os.environ | {"STYLO_HOME": name}
             subprocess.run(
-                [sys.executable, "-m", "stylo_desktop", *line], env=environment, capture_output=True, check=True
+                [sys.executable, "-m", "stylo_desktop", *line], env=environment, check=True, capture_output=True
             )
-            show(load_model(folder / "adapted"), seconds=round(time.perf_counter() - start))
+            seconds, adapted = round(time.perf_counter() - start), load_model(folder / "adapted")
+        own = [figures(outcomes_of(each, others), each.info.threshold)["seam_f1"] for each in (bundled, adapted)]
+        result = {"corpus": f"{path} {source}", "writers": count, "seconds": seconds, "own_f1_before_and_after": own}
+        print(json.dumps(result | {"books": on_books(adapted)}), flush=True)
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ class Stopwatch:
         self.timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self.tick)
         self.timer.start()
-        for activity in (window.session.loading, window.session.errand):
+        for activity in (window.session.loading, window.session.side_job):
             activity.failed.connect(lambda message: setattr(self, "problem", message))
 
     def tick(self):
@@ -146,7 +146,7 @@ def measure(path, folder, launched):
     figures["export_s"] = {}
     for kind in ("html", "pdf", "csv"):
         window.exporting.export(folder / f"report.{kind}")
-        figures["export_s"][kind] = watch.wait(lambda: not session.errand.busy)
+        figures["export_s"][kind] = watch.wait(lambda: not session.side_job.busy)
     stalls["export"] = watch.stall_ms()
     if draft := next_draft(path, folder):
         watch.last = time.perf_counter()

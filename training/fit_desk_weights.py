@@ -1,4 +1,4 @@
-"""Fit resources/habit_weights.json and resources/style_rules.json on reports stitched from the training prose.
+"""Fit models/habit_weights.json and models/style_rules.json on reports stitched from the training prose.
 
 Run it again after changing a habit or the voice space:
 
@@ -14,11 +14,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from stylo_desktop.analysis.differences import RULES_FILE, WEIGHTS_FILE
-from stylo_desktop.analysis.odd import odd_terms
+from stylo_desktop.analysis.outliers import outlier_terms
 from stylo_desktop.analysis.pipeline import analyse
 from stylo_desktop.analysis.reasons import across, evidence_terms, reasoner_of
 from stylo_desktop.analysis.target import distance_terms, profile_of
@@ -29,6 +28,7 @@ from stylo_desktop.corpus.pan import read_problem
 from stylo_desktop.features.habits.counts import HABITS, IS_SIZE, count_habits
 from stylo_desktop.network.folder import Model, load_model
 from stylo_desktop.text.parse import parse
+from stylo_desktop.training.logistic import logistic_regression
 
 PASS_RATE = 0.15  # of the boundaries in untouched text; under the limit of 0.2, to leave room for other genres
 LEAST_DISPERSION = 0.8  # or two cases against two would make a rare choice a reason
@@ -42,13 +42,7 @@ def logistic(design: Floats, truth: Bools, penalty: float) -> Floats:
     """The design's last column is the constant, which is not penalised."""
     penalties = np.append(np.full(design.shape[1] - 1, penalty), 0)
 
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        logits = design @ weights
-        value = (np.logaddexp(0, logits) - truth * logits).sum() + penalties @ weights**2 / 2
-        return value, (expit(logits) - truth) @ design + penalties * weights
-
-    weights: Floats = minimize(loss, np.zeros(len(penalties)), jac=True, method="L-BFGS-B").x
-    return weights
+    return logistic_regression(design, truth, np.zeros(len(penalties)), penalties)
 
 
 def joined(cases: Iterable[tuple[Any, ...]]) -> list[Any]:
@@ -101,7 +95,7 @@ def stray_cases(problems: list[Problem], model: Model) -> Iterator[tuple[Floats,
             at, writers = rng.randrange(2, len(paragraphs) - 2), truth["paragraph-authors"]
             mixed = [*paragraphs[:at], rng.choice(rng.choice(others)), *paragraphs[at:]]
             changes = np.diff([*writers[:at], 0, *writers[at:]]) != 0
-            yield odd_terms(analyse(Document.of_prose(mixed), model)), changes[:-1] & changes[1:]
+            yield outlier_terms(analyse(Document.of_prose(mixed), model)), changes[:-1] & changes[1:]
 
 
 def style_rules(problems: list[Problem]) -> str:

@@ -10,8 +10,8 @@ from stylo_desktop.core.arrays import Bools, Floats, Ints
 from stylo_desktop.core.paths import bundled
 from stylo_desktop.features.habits.counts import HABITS, IS_CHOICE, IS_SIZE, Tally
 
-WEIGHTS_FILE = bundled("resources", "habit_weights.json")
-RULES_FILE = bundled("resources", "style_rules.json")
+WEIGHTS_FILE = bundled("models", "habit_weights.json")
+RULES_FILE = bundled("models", "style_rules.json")
 LEAST_SURPRISE = 5.4  # what chance reaches once in fifty times
 LEAST_RATE_RATIO = 1.6
 LEAST_SIZE_RATIO = 1.3

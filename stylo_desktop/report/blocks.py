@@ -11,8 +11,8 @@ from stylo_desktop.report.pages import Draw
 from stylo_desktop.report.plan import READ_IT
 from stylo_desktop.review.charts.canvas import Chart, shortened
 from stylo_desktop.review.charts.palette import heat_colour
+from stylo_desktop.review.desk_view import DeskView
 from stylo_desktop.review.markup import tag
-from stylo_desktop.review.reading import Reading
 
 _LONG_PLACE = 150  # characters
 
@@ -26,7 +26,7 @@ def figure(chart: Chart, draw: Draw) -> Iterator[Element]:
     yield tag("p", tag("b", f"{chart.title}. "), chart.description, class_="caption")
 
 
-def quoted(desk: Reading, span: Span) -> Element:
+def quoted(desk: DeskView, span: Span) -> Element:
     """A place in its context, marked, and cited."""
     document, where = desk.document, tag("span", f"  {desk.citer.cite(span.paragraph)}", class_="where")
     if span.end - span.start > _LONG_PLACE:
@@ -64,7 +64,7 @@ def plan_table(plan: Plan, jobs: Sequence[Job]) -> Iterator[Element]:
     yield tag("p", f"{key} Amber is above the target and blue below it.", class_="caption")
 
 
-def job_details(desk: Reading, plan: Plan, job: Job, most_places: int) -> Iterator[Element]:
+def job_details(desk: DeskView, plan: Plan, job: Job, most_places: int) -> Iterator[Element]:
     yield tag("h3", " › ".join(job.part.path[-2:]))
     changes = desk.changes_in(job.part, plan.level)
     facts = (counted(job.part.words, "word"), desk.writer_of(job.part), *changes)

@@ -15,15 +15,15 @@ from stylo_desktop.report.blocks import job_details, plan_table, quoted
 from stylo_desktop.report.findings import standing
 from stylo_desktop.report.fixes import query
 from stylo_desktop.report.pages import Draw, Printer, write_page
+from stylo_desktop.review.desk_view import DeskView
 from stylo_desktop.review.markup import tag
-from stylo_desktop.review.reading import Reading
 
 _EXAMPLES = 5
 _MOST_QUERIES = 30
 
 
 def write_briefs(
-    desk: Reading,
+    desk: DeskView,
     path: Path,
     target: Profile | None = None,
     printer: Printer | None = None,
@@ -51,7 +51,7 @@ def write_briefs(
     return paths
 
 
-def _brief(desk: Reading, plan: Plan, writer: str, jobs: list[Job], _draw: Draw) -> Iterator[Element]:
+def _brief(desk: DeskView, plan: Plan, writer: str, jobs: list[Job], _draw: Draw) -> Iterator[Element]:
     def is_theirs(paragraph: int) -> bool:
         return any(paragraph in job.part.paragraphs for job in jobs)
 

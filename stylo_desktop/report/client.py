@@ -16,8 +16,8 @@ from stylo_desktop.review.charts.canvas import Chart
 from stylo_desktop.review.charts.palette import voice_colour
 from stylo_desktop.review.charts.seams import histogram_chart, strip_chart
 from stylo_desktop.review.charts.voices import sections_chart, style_chart
+from stylo_desktop.review.desk_view import DeskView
 from stylo_desktop.review.markup import tag
-from stylo_desktop.review.reading import Reading
 from stylo_desktop.review.seams import Seam
 
 CAVEAT = "A seam is a shift in style. It does not show who wrote a passage, or how."
@@ -25,12 +25,12 @@ _PRIORITIES = 5
 _MOST_FINDINGS = 40
 
 
-def charts_of(desk: Reading) -> list[Chart]:
+def charts_of(desk: DeskView) -> list[Chart]:
     voices = [sections_chart(desk)] * desk.has_sections + [style_chart(desk)] if len(desk.voice_map.voices) > 1 else []
     return [strip_chart(desk), *voices, histogram_chart(desk)]
 
 
-def report_body(desk: Reading, target: Profile | None, draw: Draw) -> list[Element]:
+def report_body(desk: DeskView, target: Profile | None, draw: Draw) -> list[Element]:
     plan = desk.plan(target=target)
     return [
         *_first_page(desk, plan, draw),
@@ -42,7 +42,7 @@ def report_body(desk: Reading, target: Profile | None, draw: Draw) -> list[Eleme
     ]
 
 
-def _first_page(desk: Reading, plan: Plan, draw: Draw) -> Iterator[Element]:
+def _first_page(desk: DeskView, plan: Plan, draw: Draw) -> Iterator[Element]:
     document = desk.document
     yield tag("p", "Style report", class_="kicker")
     yield tag("h1", document.name)
@@ -76,7 +76,7 @@ def _sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def _plan(desk: Reading, plan: Plan) -> Iterator[Element]:
+def _plan(desk: DeskView, plan: Plan) -> Iterator[Element]:
     yield tag("h2", f"The sections against {plan.target}")
     yield from plan_table(plan, plan.jobs)
     if jobs := [
@@ -87,7 +87,7 @@ def _plan(desk: Reading, plan: Plan) -> Iterator[Element]:
         yield from job_details(desk, plan, job, 2)
 
 
-def _seams(desk: Reading) -> Iterator[Element]:
+def _seams(desk: DeskView) -> Iterator[Element]:
     if seams := sorted(seam for seam in desk.seams if seam.stands or (seam.note and seam.verdict is None)):
         yield from (tag("h2", "Where the voice changes"), tag("p", CAVEAT, class_="muted"))
     for seam in seams:
@@ -100,7 +100,7 @@ def _seams(desk: Reading) -> Iterator[Element]:
         yield bullets(f"{'Near ' if each.paragraph is None else ''}{each.place}" for each in desk.progress.fixed)
 
 
-def _seam(desk: Reading, seam: Seam) -> Iterator[Element]:
+def _seam(desk: DeskView, seam: Seam) -> Iterator[Element]:
     yield tag("h3", seam.place.citation)
     facts = (
         f"{seam.strength} ({seam.probability:.2f})",
@@ -119,7 +119,7 @@ def _seam(desk: Reading, seam: Seam) -> Iterator[Element]:
         yield _example(desk, "After", reason.example_after, marks)
 
 
-def _example(desk: Reading, side: str, example: Span, marks: list[Span]) -> Element:
+def _example(desk: DeskView, side: str, example: Span, marks: list[Span]) -> Element:
     opening, text, closing = example.excerpt(desk.document, 220)
     pieces: list[Element | str] = []
     done = 0
@@ -131,7 +131,7 @@ def _example(desk: Reading, side: str, example: Span, marks: list[Span]) -> Elem
     return tag("p", tag("b", f"{side}: "), opening, *pieces, text[done:], closing, class_="example")
 
 
-def _findings(desk: Reading) -> Iterator[Element]:
+def _findings(desk: DeskView) -> Iterator[Element]:
     checklist = desk.checklist
     if checklist and (found := list(standing(checklist))):
         yield tag("h2", "Written two ways")
@@ -153,7 +153,7 @@ def _findings(desk: Reading) -> Iterator[Element]:
             yield tag("p", f"And {len(found) - _MOST_FINDINGS:,} lesser points.", class_="caption")
 
 
-def _voices(desk: Reading, draw: Draw) -> Iterator[Element]:
+def _voices(desk: DeskView, draw: Draw) -> Iterator[Element]:
     yield tag("h2", "The voices")
     for voice in desk.voice_map.voices:
         yield tag("h3", tag("span", "■ ", style=f"color: {voice_colour(voice.mark)}"), voice.label)
@@ -164,7 +164,7 @@ def _voices(desk: Reading, draw: Draw) -> Iterator[Element]:
         yield from figure(style_chart(desk), draw)
 
 
-def _method(desk: Reading) -> Iterator[Element]:
+def _method(desk: DeskView) -> Iterator[Element]:
     yield tag("h2", "How far to trust this")
     flagged = f"The model “{desk.analysis.model.name}” flagged seams between {desk.unit} "
     flagged += f"from a probability of {desk.threshold:.2f}."

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from stylo_desktop.analysis import wording
 from stylo_desktop.core.document import Span
 from stylo_desktop.formats.word_copy import Markup
+from stylo_desktop.review.desk_view import DeskView
 from stylo_desktop.review.markup import printable
-from stylo_desktop.review.reading import Reading
 from stylo_desktop.review.seams import Seam
 
 _FIRST_SENTENCE = re.compile(r".{20,300}?[.!?](?= |$)|.{1,120}\S*")
@@ -23,16 +23,16 @@ class Comment(NamedTuple):
         return Markup(self.span.paragraph, self.span.start, self.span.end, printable(self.text))
 
 
-def seam_comments(desk: Reading) -> list[Comment]:
+def seam_comments(desk: DeskView) -> list[Comment]:
     """One at each seam that stands, and at each boundary that has a note and no verdict."""
     return [_at_seam(desk, seam) for seam in desk.seams if seam.stands or (seam.note and seam.verdict is None)]
 
 
-def advice_comments(desk: Reading) -> list[Comment]:
+def advice_comments(desk: DeskView) -> list[Comment]:
     return [Comment(advice.example, advice.comment, "Advice") for job in desk.plan().jobs for advice in job.advice]
 
 
-def _at_seam(desk: Reading, seam: Seam) -> Comment:
+def _at_seam(desk: DeskView, seam: Seam) -> Comment:
     paragraph, reasons = desk.document.paragraphs[seam.after], desk.reasons(seam.boundary) if seam.stands else ()
     start = paragraph.typed_span(0, 0)[0]
     opening = _FIRST_SENTENCE.match(paragraph.text, start)

@@ -6,13 +6,13 @@ from typing import Any
 from stylo_desktop.analysis.plan import COLUMNS, Plan
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.report.findings import place_json
+from stylo_desktop.review.desk_view import DeskView
 from stylo_desktop.review.markup import printable
-from stylo_desktop.review.reading import Reading
 
 READ_IT = "It reads in another voice, though no one habit accounts for that: read it against its neighbours."
 
 
-def as_json(desk: Reading, plan: Plan) -> dict[str, Any]:
+def as_json(desk: DeskView, plan: Plan) -> dict[str, Any]:
     sections = [
         {
             "title": job.part.title,
@@ -34,11 +34,11 @@ def as_json(desk: Reading, plan: Plan) -> dict[str, Any]:
     return {"document": desk.document.name, "target": plan.target, "summary": plan.summary, "sections": sections}
 
 
-def as_text(desk: Reading, plan: Plan) -> str:
+def as_text(desk: DeskView, plan: Plan) -> str:
     return printable("\n".join(_lines(desk, plan)))
 
 
-def _lines(desk: Reading, plan: Plan) -> Iterator[str]:
+def _lines(desk: DeskView, plan: Plan) -> Iterator[str]:
     yield f"{desk.document.name}, against {plan.target}: {plan.summary}"
     yield f"\n{'Work':9}{'Section':36}{'Words':>7}" + "".join(f"{column.heading:>9}" for column in COLUMNS.values())
     yield f"{'':9}{'Target':36}{'':7}" + "".join(f"{figure.text:>9}" for figure in plan.aims.values())

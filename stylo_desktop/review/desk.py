@@ -12,10 +12,10 @@ from stylo_desktop.analysis.triage import Unit
 from stylo_desktop.core.errors import TooLittleProseError
 from stylo_desktop.core.paths import user_data
 from stylo_desktop.review.decisions import Verdict, assigned
+from stylo_desktop.review.desk_view import DeskView
 from stylo_desktop.review.drafts import Scores
 from stylo_desktop.review.history import UsedModel
 from stylo_desktop.review.letters import letters_by_paragraph
-from stylo_desktop.review.reading import Reading
 from stylo_desktop.review.rulings import Checklist
 from stylo_desktop.review.writers import section_at
 from stylo_desktop.voices.grouping import UNKNOWN_WRITER
@@ -23,7 +23,7 @@ from stylo_desktop.voices.grouping import UNKNOWN_WRITER
 _FAINTEST_KEPT = 0.005  # probabilities below any useful threshold would only slow each save
 
 
-class Desk(Reading):
+class Desk(DeskView):
     """Every decision is saved at once. If saving fails, the decision holds in memory and `OSError` is raised."""
 
     @property

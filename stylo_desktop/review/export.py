@@ -11,8 +11,8 @@ from stylo_desktop.formats.own_output import check_exposure, check_output, write
 from stylo_desktop.report.client import charts_of, report_body
 from stylo_desktop.report.pages import PAGE_FORMATS, Printer, write_page
 from stylo_desktop.review.charts.canvas import Chart, sheet
+from stylo_desktop.review.desk_view import DeskView
 from stylo_desktop.review.markup import printable
-from stylo_desktop.review.reading import Reading
 from stylo_desktop.review.tables import as_csv, as_json
 
 FORMATS = {
@@ -36,12 +36,12 @@ def format_of(path: Path, document: Document, *, force: bool = False, unprotecte
     return extension
 
 
-def chart_sheet(desk: Reading) -> Chart:
+def chart_sheet(desk: DeskView) -> Chart:
     return sheet(desk.document.name, charts_of(desk))
 
 
 def export(
-    desk: Reading,
+    desk: DeskView,
     path: Path,
     target: Profile | None = None,
     *,

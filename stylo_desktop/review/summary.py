@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from stylo_desktop.analysis.reasons import NO_REASON
 from stylo_desktop.analysis.target import Profile
 from stylo_desktop.analysis.wording import counted
+from stylo_desktop.review.desk_view import DeskView
 from stylo_desktop.review.markup import printable
-from stylo_desktop.review.reading import Reading
 
 _INDENT = " " * 8
 
 
-def summary_of(desk: Reading, target: Profile | None = None) -> str:
+def summary_of(desk: DeskView, target: Profile | None = None) -> str:
     return printable("\n".join(_lines(desk, target)))
 
 
-def _lines(desk: Reading, target: Profile | None) -> Iterator[str]:
+def _lines(desk: DeskView, target: Profile | None) -> Iterator[str]:
     document = desk.document
     yield f"{document.name}: {desk.headline}"
     if desk.conclusion.grounds:

@@ -9,12 +9,12 @@ import numpy as np
 from stylo_desktop.analysis.reasons import MOST_REASONS, Reason
 from stylo_desktop.analysis.target import Profile
 from stylo_desktop.core.document import Span
-from stylo_desktop.review.reading import Reading
+from stylo_desktop.review.desk_view import DeskView
 
 Json = dict[str, Any]
 
 
-def as_json(desk: Reading, target: Profile | None = None) -> Json:
+def as_json(desk: DeskView, target: Profile | None = None) -> Json:
     document, analysis = desk.document, desk.analysis
     letters = [voice.letter for voice in desk.voice_map.voices]
     voice_of = {index: letters[voice] for index, voice in zip(document.scored, desk.voices.tolist(), strict=True)}
@@ -90,7 +90,7 @@ def as_json(desk: Reading, target: Profile | None = None) -> Json:
     return stored
 
 
-def _reason(desk: Reading, reason: Reason) -> Json:
+def _reason(desk: DeskView, reason: Reason) -> Json:
     def side(value: float, rows: range, example: Span) -> Json:
         place = {"paragraph": example.paragraph, "start": example.start, "end": example.end}
         return {
@@ -108,11 +108,11 @@ def _reason(desk: Reading, reason: Reason) -> Json:
     }
 
 
-def _ends(desk: Reading, rows: range) -> list[int]:
+def _ends(desk: DeskView, rows: range) -> list[int]:
     return [desk.document.scored[rows[0]], desk.document.scored[rows[-1]]]
 
 
-def as_csv(desk: Reading) -> str:
+def as_csv(desk: DeskView) -> str:
     """One line for each boundary, strongest first."""
     output = io.StringIO()
     output.write("\ufeff")  # or Excel reads UTF-8 as the local code page

@@ -3,14 +3,14 @@
 import numpy as np
 
 from stylo_desktop.core.arrays import Bools
-from stylo_desktop.text.tokenise import Split
+from stylo_desktop.text.tokenise import TokenFields
 
 _ENDERS = frozenset({".", "!", "?", "...", "etc."})
 _CLOSERS = frozenset("\"')]*")
 _OPENERS = frozenset("\"'([")
 
 
-def sentence_openings(split: Split) -> Bools:
+def sentence_openings(split: TokenFields) -> Bools:
     """[tokens] Whether each token opens a sentence."""
     ends = np.array([spelling in _ENDERS for spelling in split.types], np.bool_)[split.ids]
     closes = np.array([spelling in _CLOSERS for spelling in split.types], np.bool_)[split.ids]

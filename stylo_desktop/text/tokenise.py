@@ -27,7 +27,7 @@ _TOKEN = re.compile(
 )
 
 
-class Split(NamedTuple):
+class TokenFields(NamedTuple):
     """The fields of `Tokens` that need no context."""
 
     types: tuple[str, ...]
@@ -52,7 +52,7 @@ def number(items: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
     return distinct, np.fromiter(map(place.__getitem__, items), np.int32, len(items))
 
 
-def tokenise(texts: Sequence[str]) -> Split:
+def tokenise(texts: Sequence[str]) -> TokenFields:
     runs_by_paragraph = [text.split(" ") for text in texts]
     runs, run_ids = number(list(chain.from_iterable(runs_by_paragraph)))
     run_counts = np.fromiter(map(len, runs_by_paragraph), np.int64, len(texts))
@@ -65,7 +65,7 @@ def tokenise(texts: Sequence[str]) -> Split:
     counts = piece_counts[run_ids]
     pieces = ranges(offsets_of(piece_counts)[run_ids], counts)
     base = np.repeat(run_starts, counts).astype(np.int32)
-    return Split(
+    return TokenFields(
         types, piece_types[pieces], base + spans[pieces, 0], base + spans[pieces, 1], offsets_of(counts)[run_offsets]
     )
 

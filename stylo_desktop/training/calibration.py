@@ -40,11 +40,11 @@ def with_calibration(model: Model, guides: Sequence[Trial], books: Sequence[tupl
     """Fit the probabilities to the guides and, at headings, to real books with their weights."""
     truth, logits = metrics.pooled([Outcome(trial.document, trial.reread.changes[0]) for trial in guides])
     # Joined documents reuse paragraphs, so a small corpus gives many boundaries and little evidence.
-    firmness = 10 * max(1, len(truth) / _paragraphs(guides))
-    calibration = _rescaling(logits, truth, firmness)
+    penalty = 10 * max(1, len(truth) / _paragraphs(guides))
+    calibration = _rescaling(logits, truth, penalty)
     whole = model.whole and replace(
         model.whole,
-        several_calibration=_several_calibration(guides, firmness),
+        several_calibration=_several_calibration(guides, penalty),
         heading_rule=_heading_rule(books, calibration),
     )
     return replace(model, whole=whole, calibration=calibration)
@@ -63,9 +63,9 @@ def with_info(
     tables = {
         kind: metrics.threshold_table(*metrics.pooled(own)) for kind, own in by_origin(outcomes(measured)).items()
     }
-    rule, firmness = model.info.same_voice, 0.1 if _paragraphs(guides) >= _AMPLE_PARAGRAPHS else 1000
+    rule, penalty = model.info.same_voice, 0.1 if _paragraphs(guides) >= _AMPLE_PARAGRAPHS else 1000
     if regroup:
-        rule = _same_voice_rule(guides, outcomes(guides), threshold, rule, firmness)
+        rule = _same_voice_rule(guides, outcomes(guides), threshold, rule, penalty)
     info = ModelInfo("Untitled", threshold, model.detector.families, tables, rule, model.space.identity)
     return replace(model, info=info)
 
@@ -89,16 +89,16 @@ def _heading_rule(books: Sequence[tuple[Trial, float]], calibration: tuple[float
     return tuple(rule.tolist())
 
 
-def _rescaling(logits: Floats, truth: Bools, firmness: float) -> tuple[float, float]:
+def _rescaling(logits: Floats, truth: Bools, penalty: float) -> tuple[float, float]:
     inputs = np.stack([logits, np.ones_like(logits)], 1)
-    slope, offset = logistic_regression(inputs, truth, np.array([1.0, 0]), firmness).tolist()
+    slope, offset = logistic_regression(inputs, truth, np.array([1.0, 0]), penalty).tolist()
     return max(slope, 0.1), offset  # a few unlucky documents must not turn the ranking over
 
 
-def _several_calibration(trials: Sequence[Trial], firmness: float) -> tuple[float, float]:
+def _several_calibration(trials: Sequence[Trial], penalty: float) -> tuple[float, float]:
     known = [trial for trial in trials if any(trial.document.changes) or None not in trial.document.changes]
     truth = np.array([any(trial.document.changes) for trial in known], np.bool_)
-    return _rescaling(np.array([trial.reread.several for trial in known]), truth, firmness)
+    return _rescaling(np.array([trial.reread.several for trial in known]), truth, penalty)
 
 
 def best_threshold(truth: Bools, probabilities: Floats) -> float:
@@ -108,7 +108,7 @@ def best_threshold(truth: Bools, probabilities: Floats) -> float:
 
 
 def _same_voice_rule(
-    trials: Sequence[Trial], outcomes: Sequence[Outcome], threshold: float, prior: Sequence[float], firmness: float
+    trials: Sequence[Trial], outcomes: Sequence[Outcome], threshold: float, prior: Sequence[float], penalty: float
 ) -> tuple[float, ...]:
     """Learn from the passages that the model itself finds whether two of them have one main writer."""
     inputs: list[Floats] = [np.zeros((0, len(prior)))]
@@ -124,4 +124,4 @@ def _same_voice_rule(
             same.append(writers[one] == writers[other])
             cases.append(np.full(len(one), 2 / len(passages)))  # or the documents of many passages would decide alone
     design, truth, weights = np.concatenate(inputs), np.concatenate(same), np.concatenate(cases)
-    return tuple(logistic_regression(design, truth, np.array(prior), firmness, weights).tolist())
+    return tuple(logistic_regression(design, truth, np.array(prior), penalty, weights).tolist())

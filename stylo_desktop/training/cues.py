@@ -14,7 +14,7 @@ from stylo_desktop.training.examples import UNKNOWN, Batcher, Example, labels
 
 FEWEST_BOUNDARIES = 1000  # with fewer, thousands of weights learn only noise
 _FOLDS = 4
-_FIRMNESS = 150
+_PENALTY = 150
 
 
 def fit_cues(batcher: Batcher, training: Sequence[Example], validation: Sequence[Example], task: Task) -> Floats | None:
@@ -49,8 +49,8 @@ def fit_cues(batcher: Batcher, training: Sequence[Example], validation: Sequence
 def _sparse_logistic_regression(inputs: sparse.csr_array, truth: Bools) -> Floats:
     def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
         logits = (inputs @ weights.astype(np.float32)).astype(np.float64)
-        loss = np.logaddexp(0, logits).sum() - logits[truth].sum() + _FIRMNESS * np.square(weights).sum() / 2
-        return loss, inputs.T @ (expit(logits) - truth).astype(np.float32) + _FIRMNESS * weights
+        loss = np.logaddexp(0, logits).sum() - logits[truth].sum() + _PENALTY * np.square(weights).sum() / 2
+        return loss, inputs.T @ (expit(logits) - truth).astype(np.float32) + _PENALTY * weights
 
     found = minimize(loss_and_gradient, np.zeros(inputs.shape[1]), jac=True, method="L-BFGS-B", options={"maxiter": 50})
     return np.asarray(found.x, np.float32)

@@ -25,7 +25,7 @@ class Exporting:
     def __init__(self, window: QMainWindow, session: Session, opening: Opening) -> None:
         self.window, self.session, self.opening = window, session, opening
         self.afterwards: Callable[[], object] | None = None  # once the export in hand has been written
-        session.errand.stopped.connect(lambda: setattr(self, "afterwards", None))
+        session.side_job.stopped.connect(lambda: setattr(self, "afterwards", None))
 
     def ask_path(self, title: str, ending: str, kinds: dict[str, str], then: Callable[[Path], object]) -> None:
         """Where to save, and whether to, if the format would lose the document's password."""
@@ -83,7 +83,7 @@ class Exporting:
         session.leaving.emit()
         if session.desk:
             arguments = (session.desk.snapshot(), path)
-            session.errand.start(
+            session.side_job.start(
                 "Exporting", session.reader, function, *arguments, then=lambda result: self.announce(message(result))
             )
 
@@ -98,7 +98,7 @@ class Exporting:
                 what = f"{counted(written.comments, 'comment')} and {counted(written.changes, 'tracked change')}"
                 self.announce(f"Saved {output.name}, with {what}.")
 
-            session.errand.start(
+            session.side_job.start(
                 "Writing the copy", session.reader, work.write_copies, review.original, output, marks, author, then=done
             )
 

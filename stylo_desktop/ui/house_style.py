@@ -61,7 +61,7 @@ class HouseStyleMenu(QMenu):
         if paths and (
             path := ask_where_to_save(self.main, "Save the style sheet", paths[0].with_name("House style"), _SHEETS)
         ):
-            self.session.errand.start(
+            self.session.side_job.start(
                 "Learning the style",
                 self.session.analyser,
                 work.learn_sheet,
@@ -78,7 +78,7 @@ class HouseStyleMenu(QMenu):
                     self.use(path)
 
             if review := self.session.review:
-                self.session.errand.start(
+                self.session.side_job.start(
                     "Exporting", self.session.analyser, work.write_house_style, review.frozen(), path, then=done
                 )
 
@@ -87,7 +87,7 @@ class HouseStyleMenu(QMenu):
     def _ask_term(self) -> None:
         def add(never: str, always: str) -> None:
             if self.path and never.strip():
-                self.session.errand.start(
+                self.session.side_job.start(
                     "Saving",
                     self.session.reader,
                     work.add_term,

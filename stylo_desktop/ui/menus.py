@@ -42,7 +42,7 @@ class Menus(QObject):
             session.review_changed,
             session.selection_changed,
             session.loading.changed,
-            session.errand.changed,
+            session.side_job.changed,
         ):
             signal.connect(self.refresh)
         window.workspace.text.menu_wanted.connect(self._pop_up)
@@ -111,7 +111,7 @@ class Menus(QObject):
         add(menu, "Re&load", session.reload, "Ctrl+R", Key.Refresh, when=lambda: session.source.paths)
         add(menu, "Document &Details", window.workspace.show_details, "Ctrl+Shift+D", when=self._has_text)
         self.export = menu.addMenu("&Export")
-        self._conditions.append((self.export.menuAction(), lambda: session.editable and not session.errand.busy))
+        self._conditions.append((self.export.menuAction(), lambda: session.editable and not session.side_job.busy))
         exporting, can_export = window.exporting, self.export.menuAction().isEnabled
         add(
             self.export,

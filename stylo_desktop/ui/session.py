@@ -21,7 +21,7 @@ from stylo_desktop.ui import work
 from stylo_desktop.ui.activity import Activity
 from stylo_desktop.ui.errors import describe
 from stylo_desktop.ui.jobs import Worker
-from stylo_desktop.ui.source import Source, stamps_of
+from stylo_desktop.ui.source import OpenedFiles, stamps_of
 
 SETTLE_MS = 120  # the threshold must rest this long before voices and lists follow it
 
@@ -49,14 +49,14 @@ class Session(QObject):
         self.model_folder = self._usual_model = model_folder  # the first is the open document's
         self.model_is_given = False  # and so also serves documents that were reviewed with another
         self.loading = Activity(self)
-        self.errand = Activity(self)  # an export, or the reading of a target
+        self.side_job = Activity(self)  # an export, or the reading of a target
         self.checking = Activity(self)  # the consistency sheet, which follows each analysis
         self.review: Review | None = None
         self.desk: Desk | None = None
-        self.source = Source()
+        self.source = OpenedFiles()
         self.marks: Ints = np.zeros(0, np.int64)  # [rows] of the voices, as of the last time that they settled
         self.boundary: int | None = None
-        self._shelved: tuple[Desk, Source] | None = None
+        self._shelved: tuple[Desk, OpenedFiles] | None = None
         self._settling = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._settling.timeout.connect(self.settle)
         self.loading.stopped.connect(self._unshelve)
@@ -151,14 +151,14 @@ class Session(QObject):
             self.analyse()
 
     def cancel(self) -> None:
-        (self.loading if self.loading.busy else self.errand).cancel()
+        (self.loading if self.loading.busy else self.side_job).cancel()
 
     def close(self) -> None:
         self._settle_now()
         self._shelved = None
         self.loading.cancel()
         self.checking.cancel()
-        self._show(None, None, Source())
+        self._show(None, None, OpenedFiles())
 
     def set_threshold(self, threshold: float) -> None:
         if self.desk and threshold != self.desk.threshold:
@@ -241,7 +241,7 @@ class Session(QObject):
             if self.desk:
                 self._shelved = (self.desk, self.source)
             self._choose_model(review)
-            self._show(review, None, Source(paths, stamps_of(part.path for part in review.document.parts)))
+            self._show(review, None, OpenedFiles(paths, stamps_of(part.path for part in review.document.parts)))
         self._analyse(review, threshold)
 
     def _choose_model(self, review: Review) -> None:
@@ -288,7 +288,7 @@ class Session(QObject):
             self.model_folder = Path(folder) if (folder := desk.analysis.model.folder) else None
             self._show(desk.review, desk, source)
 
-    def _show(self, review: Review | None, desk: Desk | None, source: Source) -> None:
+    def _show(self, review: Review | None, desk: Desk | None, source: OpenedFiles) -> None:
         self.review, self.desk, self.source, self.boundary = review, desk, source, None
         self.marks = desk.voice_marks[desk.voices] if desk else self.marks[:0]
         self.document_changed.emit()

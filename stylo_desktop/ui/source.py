@@ -9,7 +9,7 @@ Stamps = dict[Path, tuple[int, int]]
 
 
 @dataclass(frozen=True)
-class Source:
+class OpenedFiles:
     paths: tuple[Path, ...] = ()  # as the editor gave them: files or folders; none for pasted text
     stamps: Stamps = field(default_factory=dict)  # of each file, when it was read
 

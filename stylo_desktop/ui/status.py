@@ -28,7 +28,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.model)
         self.setMinimumHeight(self.fontMetrics().height() + 12)
         session.desk_changed.connect(self._describe)
-        for activity in (session.loading, session.errand):
+        for activity in (session.loading, session.side_job):
             activity.changed.connect(self._show_progress)
         self._describe()
         self._show_progress()
@@ -48,7 +48,7 @@ class StatusBar(QStatusBar):
         self.model.setText(literal(f"Model: {name[:40]}"))
 
     def _show_progress(self) -> None:
-        activity = self.session.loading if self.session.loading.busy else self.session.errand
+        activity = self.session.loading if self.session.loading.busy else self.session.side_job
         self.progress.setVisible(activity.busy)
         self.stage.setText(f"{activity.stage}…")
         self.bar.setMaximum(0 if activity.busy and activity.fraction is None else 100)

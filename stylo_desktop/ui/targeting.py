@@ -40,7 +40,7 @@ class TargetMenu(QMenu):
         self._set(partial(desk.target_from_rows, rows, "Chosen passage"))
 
     def use_files(self, paths: Sequence[Path], password: str | None = None) -> None:
-        self.session.errand.start(
+        self.session.side_job.start(
             "Reading the target",
             self.session.analyser,
             work.profile_files,
@@ -69,7 +69,7 @@ class TargetMenu(QMenu):
                 add_entry(self, voice.label, partial(self._set, partial(desk.target_from_voice, voice.number)))
             self.addSeparator()
             add_entry(self, "The Selected Passage", self.use_selection)
-        add_entry(self, "Another File…", self._ask_files).setEnabled(not self.session.errand.busy)
+        add_entry(self, "Another File…", self._ask_files).setEnabled(not self.session.side_job.busy)
         self.addSeparator()
         for path in profiles.saved_profiles():
             add_entry(self, f"Profile: {path.stem}", partial(self.use_profile, path))

@@ -61,7 +61,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         session.document_changed.connect(self._show_document)
         session.refused.connect(self._show_failure)
-        for activity in (session.loading, session.errand, session.checking):
+        for activity in (session.loading, session.side_job, session.checking):
             activity.failed.connect(self._show_failure)
             activity.password_needed.connect(self._ask_password)
         self._show_document()
@@ -89,11 +89,11 @@ class MainWindow(QMainWindow):
         event.setAccepted(self.opening.take(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.session.errand.is_running(*work.WRITERS):
+        if self.session.side_job.is_running(*work.WRITERS):
             self.exporting.afterwards = self.close  # an export that was asked for is not dropped in silence
             event.ignore()
             return
-        self.session.errand.cancel()
+        self.session.side_job.cancel()
         self.session.close()
         if self.remembers_layout:
             self._save_layout()

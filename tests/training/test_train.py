@@ -5,13 +5,14 @@ import sys
 
 import pytest
 
-from stylo_desktop import load_model
+from stylo_desktop import Document, analyse, load_model, read
 from stylo_desktop.cli.main import main
 from stylo_desktop.features.words import function_word_list
 from stylo_desktop.network.meta import JUDGEMENT, WEIGHTS
 from stylo_desktop.text.parse import parse
 from stylo_desktop.training import cues, space
 from stylo_desktop.voices.texts import text_vector
+from tests.samples import SAMPLE_PATH
 
 TINY = "steps = 60\nadapt_steps = 15\njoined_documents = 160\nwindow = 4\nwidth = 16\nfamilies = ['function_words']\n"
 TINY += "whole_steps = 20\ncomposed_documents = 24\n"
@@ -135,3 +136,11 @@ def test_training_stops_when_its_parent_goes(train, tmp_path):
     command = ["train", tmp_path / "texts.jsonl", "-o", tmp_path / "never", "--stop-with-input"]
     assert subprocess.run([sys.executable, "-m", "stylo_desktop", *command], input=b"", check=False).returncode == 130
     assert not (tmp_path / "never").exists()
+
+
+def test_an_adapted_model_leaves_prose_of_another_kind_to_its_origin(train, tmp_path):
+    assert train("adapted", "--adapt") == 0
+    adapted, rng = load_model(tmp_path / "adapted"), random.Random(1)
+    alike, other = Document.of_prose(paragraphs(90, 4, rng) + paragraphs(91, 4, rng)), read(SAMPLE_PATH)
+    assert analyse(other, adapted).probabilities == pytest.approx(analyse(other).probabilities, abs=1e-5)
+    assert analyse(alike, adapted).probabilities != pytest.approx(analyse(alike).probabilities, abs=1e-5)

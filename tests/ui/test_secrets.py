@@ -49,7 +49,7 @@ def test_a_protected_file_leaves_no_name_and_its_plain_export_is_confirmed(
     finish(qtbot, window)
     report = save_as(monkeypatch, tmp_path / "report.html")
     choose(window.menus.export, "Report for the Client")
-    assert not window.session.errand.busy
+    assert not window.session.side_job.busy
     agree(qtbot, window)
     finish(qtbot, window)
     assert report.exists()

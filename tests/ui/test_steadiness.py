@@ -64,7 +64,7 @@ def test_an_unexpected_error_is_shown_and_logged_without_text(qtbot, window, des
     boundary, secret = window.session.boundary, "words of the " + "document"
     window.menus.dismiss.trigger()
     if in_worker:
-        window.session.errand.start("Failing", window.session.reader, driving.fail, secret, then=print)
+        window.session.side_job.start("Failing", window.session.reader, driving.fail, secret, then=print)
     else:
         QTimer.singleShot(0, lambda: driving.fail(secret, task=None))
     assert "errors.log" in read_message(qtbot, window)

@@ -16,7 +16,7 @@ MOST_BYTES = 2**30  # of one file, or of one archive unpacked
 
 
 @dataclass(frozen=True)
-class Source:
+class MailFile:
     """A file that may hold mail."""
 
     name: str  # from the corpus's root, with forward slashes
@@ -27,20 +27,20 @@ class Source:
         return str(PurePosixPath(self.name).parent)
 
 
-def sources(path: Path) -> list[Source]:
+def sources(path: Path) -> list[MailFile]:
     """Return the files in or under `path`, but for hidden ones."""
     if not path.exists():
         raise CorpusError(f"{path}: there is no such file or folder")
     root = path.resolve()
     files = [file for file in root.rglob("*") if file.is_file()] if root.is_dir() else [root]
-    found: list[Source] = []
+    found: list[MailFile] = []
     for file in files:
         if file != root and _is_hidden(file.relative_to(root).parts):
             continue
         if file.name.lower().endswith(ARCHIVES):
-            found.extend(Source(name, partial(bytes, content)) for name, content in members(file))
+            found.extend(MailFile(name, partial(bytes, content)) for name, content in members(file))
         else:
-            found.append(Source(file.relative_to(root.parent).as_posix(), partial(_read, file)))
+            found.append(MailFile(file.relative_to(root.parent).as_posix(), partial(_read, file)))
     return sorted(found, key=lambda source: (source.folder, natural_key(Path(source.name))))
 
 

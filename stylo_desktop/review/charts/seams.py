@@ -8,12 +8,12 @@ from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.arrays import offsets_of
 from stylo_desktop.review.charts.canvas import WIDTH, Chart
 from stylo_desktop.review.charts.palette import INK, POWER, QUIET, SEAM, voice_colour
-from stylo_desktop.review.reading import Reading
+from stylo_desktop.review.desk_view import DeskView
 
 _LEFT, _RIGHT = 36, WIDTH - 4
 
 
-def strip_chart(desk: Reading) -> Chart:
+def strip_chart(desk: DeskView) -> Chart:
     top, bottom = 22, 132
     description = "Each bar is a boundary between paragraphs; the bands beneath are the voices."
     chart = Chart("Probability of a style shift, from start to end", description, 182)
@@ -45,7 +45,7 @@ def strip_chart(desk: Reading) -> Chart:
     return chart
 
 
-def histogram_chart(desk: Reading) -> Chart:
+def histogram_chart(desk: DeskView) -> Chart:
     top, bottom = 22, 112
     counts, edges = desk.histogram()
     description = f"{desk.flags.sum():,} of {counts.sum():,} boundaries reach the threshold of {desk.threshold:.2f}."

@@ -5,13 +5,13 @@ import numpy as np
 from stylo_desktop.core.arrays import Ints
 from stylo_desktop.review.charts.canvas import WIDTH, Chart, shortened
 from stylo_desktop.review.charts.palette import INK, RULE, voice_colour
-from stylo_desktop.review.reading import Reading
+from stylo_desktop.review.desk_view import DeskView
 
 _MOST_SECTIONS = 30
 _MOST_VOICES = 10
 
 
-def sections_chart(desk: Reading) -> Chart:
+def sections_chart(desk: DeskView) -> Chart:
     sections = _coarse_sections(desk)
     shown = sections[:_MOST_SECTIONS]
     mixed = sum(np.count_nonzero(words) > 1 for _, words in sections)
@@ -33,7 +33,7 @@ def sections_chart(desk: Reading) -> Chart:
     return chart
 
 
-def _coarse_sections(desk: Reading) -> list[tuple[str, Ints]]:
+def _coarse_sections(desk: DeskView) -> list[tuple[str, Ints]]:
     """Each section's words by voice, with subsections folded into their parents until the chart has room."""
     sections: list[tuple[str, Ints]] = []
     for depth in sorted({section.level for section in desk.outline}, reverse=True):
@@ -52,7 +52,7 @@ def _coarse_sections(desk: Reading) -> list[tuple[str, Ints]]:
     return sections
 
 
-def style_chart(desk: Reading) -> Chart:
+def style_chart(desk: DeskView) -> Chart:
     """The passages in style space, beside a heat map of the largest voices."""
     style, size = desk.style_map, 280
     chart = Chart("Who resembles whom", style.description, size + 44)

@@ -32,7 +32,7 @@ _NETWORKS = 2 * len(FAMILIES) + len(TDNN_SIZES) + 6
 
 
 @dataclass(frozen=True)
-class Split:
+class DigestSplit:
     training: tuple[LabelledDocument, ...]
     validation: tuple[LabelledDocument, ...]
     test: tuple[LabelledDocument, ...]
@@ -59,7 +59,7 @@ class Result:
     fit: Fit | None = None
 
 
-def split_digests(digests: Sequence[Digest], seed: int = 0) -> Split:
+def split_digests(digests: Sequence[Digest], seed: int = 0) -> DigestSplit:
     """Hold out whole digests. A boundary is the start of a new contribution, even by the same sender."""
     documents = [
         LabelledDocument(digest.group, digest.paragraphs, changes_between(digest.owners))
@@ -70,13 +70,15 @@ def split_digests(digests: Sequence[Digest], seed: int = 0) -> Split:
         raise CorpusError("the corpus is too small: training, validation and test need a digest each, or 45 messages")
     random.Random(seed).shuffle(documents)
     held = max(round(HELD_OUT * len(documents)), 1)
-    split = Split(tuple(documents[2 * held :]), tuple(documents[held : 2 * held]), tuple(documents[:held]))
+    split = DigestSplit(tuple(documents[2 * held :]), tuple(documents[held : 2 * held]), tuple(documents[:held]))
     if split.truth.all() or not split.truth.any():
         raise CorpusError("the held-out digests need boundaries both within and between contributions; add more mail")
     return split
 
 
-def run_thesis(split: Split, recipe: Recipe | None = None, seed: int = 0, task: Task = SILENT) -> dict[str, Result]:
+def run_thesis(
+    split: DigestSplit, recipe: Recipe | None = None, seed: int = 0, task: Task = SILENT
+) -> dict[str, Result]:
     parts = (split.training, split.validation, split.test)
     training, validation, test = (
         patterns_of(part, task.part(start, stop))
@@ -103,7 +105,7 @@ def run_thesis(split: Split, recipe: Recipe | None = None, seed: int = 0, task: 
     return {result.name: result for result in results}
 
 
-def recipe_for(split: Split) -> Recipe:
+def recipe_for(split: DigestSplit) -> Recipe:
     """A small paragraph network alone, for about four passes: trained for longer, it learns the digests by heart."""
     passes = 4 * sum(len(document.paragraphs) for document in split.training)
     steps = max(passes // Recipe.paragraphs_a_step, 400)
@@ -111,7 +113,7 @@ def recipe_for(split: Split) -> Recipe:
     return Recipe(families=families, window=8, width=32, steps=steps, whole_steps=0)
 
 
-def our_network(split: Split, recipe: Recipe, task: Task = SILENT) -> Floats:
+def our_network(split: DigestSplit, recipe: Recipe, task: Task = SILENT) -> Floats:
     """[test boundaries] The product's own network, trained afresh on the same digests."""
     model = fit_model(Corpus(documents=split.training), Corpus(documents=split.validation), recipe, task=task)
     return np.concatenate([analyse(Document.of_prose(each.paragraphs), model).probabilities for each in split.test])

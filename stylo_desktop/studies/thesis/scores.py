@@ -8,7 +8,7 @@ import numpy as np
 
 from stylo_desktop.core.arrays import Floats
 from stylo_desktop.features.thesis import FAMILIES
-from stylo_desktop.studies.thesis.experiment import TDNN_SIZES, Result, Split, tdnn_name
+from stylo_desktop.studies.thesis.experiment import TDNN_SIZES, DigestSplit, Result, tdnn_name
 
 _RESAMPLES = 1000
 _THESIS_EXPERTS = (0.1770, 0.1763, 0.1814, 0.1638, 0.1725, 0.1664, 0.1779, 0.1803, 0.1781, 0.1798)  # table 5.8
@@ -28,7 +28,7 @@ def thesis_skill(name: str) -> float | None:
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    split: Split
+    split: DigestSplit
     results: Mapping[str, Result]
 
     def mse(self, name: str) -> float:

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QButtonGroup, QPushButton
 
-from stylo_desktop.analysis.odd import OddParagraph
+from stylo_desktop.analysis.outliers import Outlier
 from stylo_desktop.review.desk import Desk
 from stylo_desktop.review.progress import FixedSeam
 from stylo_desktop.review.seams import Seam
@@ -47,7 +47,7 @@ class SeamsPanel(Panel):
         fixed = desk.progress.fixed if desk.progress else []
         lists: dict[int, tuple[str, Any, Any]] = {
             SEAMS: ("Seams", desk.seams, _seam_card),
-            ODD: ("Outliers", desk.odd_paragraphs, _odd_card),
+            ODD: ("Outliers", desk.odd_paragraphs, _outlier_card),
             FIXED: ("Fixed", fixed, _fixed_card),
         }
         for number, (name, items, _) in lists.items():
@@ -100,7 +100,7 @@ def _seam_card(seam: Seam) -> Card:
     )
 
 
-def _odd_card(odd: OddParagraph) -> Card:
+def _outlier_card(odd: Outlier) -> Card:
     return Card(str(odd.place), " ".join(odd.reasons) or "Unlike the paragraphs around it.")
 
 

@@ -18,14 +18,14 @@ _LEAST_SURPRISE = 4.0  # one paragraph is little text, and its style has already
 
 
 @dataclass(frozen=True, slots=True)
-class OddParagraph:
+class Outlier:
     paragraph: int
     place: Place
     score: float  # from 0 to 1
     reasons: tuple[str, ...]
 
 
-def odd_terms(analysis: Analysis) -> Floats:
+def outlier_terms(analysis: Analysis) -> Floats:
     """[inner rows, terms] Likeness to the nearer side and of the two sides, the joints around, length, a constant.
 
     One paragraph shows too little voice to be judged by that alone.
@@ -48,14 +48,14 @@ def _cosines(ones: Floats, others: Floats) -> Floats:
     return cosines
 
 
-def odd_paragraphs(analysis: Analysis, reasoner: Reasoner, places: Sequence[Place]) -> list[OddParagraph]:
+def odd_paragraphs(analysis: Analysis, reasoner: Reasoner, places: Sequence[Place]) -> list[Outlier]:
     """Return the odd paragraphs, oddest first."""
-    scores = np.pad(1 / (1 + np.exp(-odd_terms(analysis) @ load_rule("odd"))), 1)
+    scores = np.pad(1 / (1 + np.exp(-outlier_terms(analysis) @ load_rule("odd"))), 1)
     found = []
     for row in np.flatnonzero(scores >= _LEAST_SCORE).tolist():
         own = reasoner.counts.tally[row]
         around = reasoner.tally(range(max(0, row - _REACH), min(row + _REACH + 1, len(scores)))) - own
         columns = strongest(Comparison(own, around).strengths(_LEAST_SURPRISE), MOST_REASONS)
         reasons = tuple(wording.trait(column, own, around, "around it") for column in columns)
-        found.append(OddParagraph(analysis.document.scored[row], places[row], float(scores[row]), reasons))
+        found.append(Outlier(analysis.document.scored[row], places[row], float(scores[row]), reasons))
     return sorted(found, key=lambda odd: -odd.score)

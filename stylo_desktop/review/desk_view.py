@@ -11,7 +11,7 @@ import numpy as np
 from stylo_desktop.analysis import thresholds
 from stylo_desktop.analysis.citing import Citer
 from stylo_desktop.analysis.headline import Conclusion, conclude
-from stylo_desktop.analysis.odd import OddParagraph, odd_paragraphs
+from stylo_desktop.analysis.outliers import Outlier, odd_paragraphs
 from stylo_desktop.analysis.parts import Part, parts_at, passage_parts, usual_level
 from stylo_desktop.analysis.plan import Plan, plan_of
 from stylo_desktop.analysis.reasons import Reason, Reasoner, reasoner_of
@@ -39,11 +39,11 @@ LISTED_BELOW = 2  # however many are flagged
 Result = TypeVar("Result")
 
 
-def _remembered(method: Callable[["Reading"], Result]) -> Callable[["Reading"], Result]:
+def _remembered(method: Callable[["DeskView"], Result]) -> Callable[["DeskView"], Result]:
     """Keep a result until the decisions, the threshold or the unit change."""
 
     @wraps(method)
-    def recall(self: "Reading") -> Result:
+    def recall(self: "DeskView") -> Result:
         state = (replace(self.review.decisions, checks={}), self.threshold, self.unit)
         if self._state != state:
             self._state, self._memory = state, {}
@@ -55,7 +55,7 @@ def _remembered(method: Callable[["Reading"], Result]) -> Callable[["Reading"], 
     return recall
 
 
-class Reading:
+class DeskView:
     def __init__(self, analysis: Analysis, review: Review | None = None, threshold: float | None = None) -> None:
         self.analysis = analysis
         self.document = analysis.document
@@ -126,7 +126,7 @@ class Reading:
         return self.reasoner.course(habit)
 
     @cached_property
-    def odd_paragraphs(self) -> list[OddParagraph]:
+    def odd_paragraphs(self) -> list[Outlier]:
         return odd_paragraphs(self.analysis, self.reasoner, self.places)
 
     # Seams
