@@ -16,15 +16,18 @@ import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 import docx
 
 import stylo_desktop as stylo
 from stylo_desktop.core.paths import bundled
 from stylo_desktop.corpus.recognise import read_corpus
+from stylo_desktop.report.fixes import fix
 from stylo_desktop.review.annotate import annotate
 from stylo_desktop.review.desk import Desk
 from stylo_desktop.review.export import export
+from stylo_desktop.review.rulings import Checklist
 from stylo_desktop.studies.clustering.comparison import compare, measure
 
 # A small go-between, since a child's peak memory starts at that of the process that forked it.
@@ -70,26 +73,32 @@ def saved(path, paragraphs):
 
 
 def whole_analysis(path):
-    """The desk, and the seconds of each step, with a reason sought at every boundary."""
+    """The desk, and the seconds of each step, with the reasons of every listed seam."""
     seconds = {}
     with timed(seconds, "read"):
         document = stylo.read(path)
     with timed(seconds, "analyse"):
         analysis = stylo.analyse(document)
-    with timed(seconds, "voices_and_triage"):
-        desk = Desk(analysis).prepare()
+    with timed(seconds, "voices"):
+        _ = (desk := Desk(analysis)).voice_map
     with timed(seconds, "reasons"):
-        for boundary in range(len(analysis.probabilities)):
-            desk.reasons(boundary)
+        for seam in desk.seams:
+            desk.reasons(seam.boundary)
     return desk, seconds
 
 
 def time_api(path, folder):
     desk, seconds = whole_analysis(path)
     words, total = desk.document.words_scored, sum(seconds.values())
+    with timed(seconds, "plan_and_outliers"):
+        desk.prepare()
+    with timed(seconds, "check"):
+        desk.checklist = Checklist(stylo.check(desk.document), desk.review)
+    with timed(seconds, "fix"):
+        fix(desk.checklist, folder / "fixed.docx")
     with timed(seconds, "target"):
         desk.distances(desk.target_from_voice(0))
-    for kind in ("html", "csv", "json"):
+    for kind in ("html", "docx", "csv", "json"):
         with timed(seconds, kind):
             export(desk, folder / f"report.{kind}")
     with timed(seconds, "annotate"):
@@ -112,6 +121,9 @@ def time_commands(path, folder, words):
     commands = {
         "analyse": ["analyse", path],
         "analyse --json": ["analyse", path, "--json"],
+        "plan": ["plan", path],
+        "check": ["check", path],
+        "fix": ["fix", path, "-o", folder / "fixed.docx"],
         "annotate": ["annotate", path, "-o", folder / "copy.docx"],
         "report html": ["report", path, "-o", folder / "report.html"],
         "report pdf": ["report", path, "-o", folder / "report.pdf"],
@@ -123,6 +135,22 @@ def time_commands(path, folder, words):
 def time_window(path):
     output = subprocess.check_output([sys.executable, Path(__file__).with_name("window.py"), path])
     show("window", file=path.name, **json.loads(output))
+
+
+def time_busy(paths):
+    """Words a second while all cores but one are busy, against idle; each file is read once."""
+
+    def rate(path):
+        desk, seconds = whole_analysis(path)
+        return desk.document.words_scored / sum(seconds.values())
+
+    idle = median(map(rate, paths[::2]))
+    spinners = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(os.cpu_count() - 1)]
+    try:
+        show("busy", against_idle=round(median(map(rate, paths[1::2])) / idle, 2))
+    finally:
+        for spinner in spinners:
+            spinner.kill()
 
 
 def time_roberta(path):
@@ -179,6 +207,7 @@ def main():
                 show(shape, **size, seconds=seconds, command=command("analyse", path))
         for path in args.also:
             time_window(path)
+        time_busy([saved(folder / f"busy {at}.txt", take(paragraphs, 20_000)) for at in range(6)])
         if args.roberta_words and importlib.util.find_spec("transformers"):
             time_roberta(saved(folder / "roberta.txt", take(paragraphs, args.roberta_words)))
 

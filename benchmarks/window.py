@@ -52,7 +52,7 @@ class Stopwatch:
         self.timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self.tick)
         self.timer.start()
-        for activity in (window.session.loading, window.session.side_job):
+        for activity in (window.session.loading, window.session.side_job, window.session.checking):
             activity.failed.connect(lambda message: setattr(self, "problem", message))
 
     def tick(self):
@@ -137,6 +137,8 @@ def measure(path, folder, launched):
     watch.wait(lambda: session.desk)
     figures["analysed_s"] = round(time.time() - launched, 3)
     watch.wait(lambda: window.workspace.text.flow.complete)
+    watch.wait(lambda: session.desk.checklist)
+    figures["checked_s"] = round(time.time() - launched, 3)
     stalls["analysis"] = watch.stall_ms()
     document = session.document
     figures["words"] = sum(paragraph.words for paragraph in document.paragraphs)

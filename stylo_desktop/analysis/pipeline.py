@@ -11,6 +11,7 @@ from stylo_desktop.core.arrays import Bools, Ints
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.errors import TooLittleProseError
 from stylo_desktop.core.task import SILENT, Task
+from stylo_desktop.core.threads import one_thread
 from stylo_desktop.core.tokens import Tokens
 from stylo_desktop.features.registry import measure_families
 from stylo_desktop.network.folder import load_model
@@ -26,6 +27,7 @@ from stylo_desktop.voices.running_prose import bridges, running_prose
 _STRETCH = 1024  # paragraphs read at a time, which bounds the memory
 
 
+@one_thread()
 def analyse(
     document: Document, model: Model | None = None, task: Task = SILENT, *, earlier: Analysis | None = None
 ) -> Analysis:

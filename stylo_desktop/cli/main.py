@@ -1,6 +1,8 @@
 """Find the commands, parse the arguments, and turn an expected failure into one line."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import multiprocessing
 import os
@@ -29,6 +31,12 @@ def build_parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     multiprocessing.freeze_support()
+    if arguments is None:  # the process is ours
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # see `core.threads`
+        os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
+        # Collecting garbage while torch loads, and again at the exit, would take a third of a short command.
+        gc.set_threshold(100_000, 20, 100)
+        atexit.register(gc.freeze)
     console.use_utf8()
     args = build_parser().parse_args(arguments)
     for name in {"files", "corpus"} & {name for name, value in vars(args).items() if isinstance(value, list)}:

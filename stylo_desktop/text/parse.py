@@ -5,12 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from stylo_desktop.core.task import SILENT, Task
+from stylo_desktop.core.threads import one_thread
 from stylo_desktop.core.tokens import Tokens
 from stylo_desktop.text.sentences import sentence_openings
 from stylo_desktop.text.tagger import load_tagger
 from stylo_desktop.text.tokenise import tokenise
 
 
+@one_thread()
 def parse(texts: Sequence[str], task: Task = SILENT) -> Tokens:
     """Parse paragraphs. A paragraph's tokens do not depend on the others."""
     split = tokenise(texts)

@@ -13,6 +13,7 @@ from stylo_desktop.core.analysis import SAME_VOICE_TERMS, ModelInfo
 from stylo_desktop.core.arrays import Floats
 from stylo_desktop.core.errors import CorpusError, ModelError
 from stylo_desktop.core.task import SILENT, Task
+from stylo_desktop.core.threads import one_thread
 from stylo_desktop.corpus.check import check
 from stylo_desktop.corpus.corpus import Corpus
 from stylo_desktop.corpus.split import split
@@ -40,6 +41,7 @@ _READ_TOGETHER = 64  # examples, whose comparisons are then forgotten
 _TOO_FEW = "too few writers or labelled documents are left once some are held out; add more"
 
 
+@one_thread()
 def train(
     corpus: Corpus, recipe: Recipe, current: Model, *, name: str, base: Model | None, task: Task, on_loss: OnLoss
 ) -> tuple[Model, dict[str, Any] | None]:

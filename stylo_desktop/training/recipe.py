@@ -84,7 +84,7 @@ def load_recipe(name: str | Path) -> Recipe:
 
 
 def estimate_seconds(recipe: Recipe, words: int, adapt: bool) -> float:
-    """A rough time on two cores."""
+    """A rough time."""
     paragraphs = words // _USUAL_PARAGRAPH_WORDS
     near = recipe.steps_for(paragraphs, adapt) * recipe.paragraphs_a_step * 2e-4
     committee = (load_recipe("bundled") if adapt else recipe).committee
