@@ -17,7 +17,7 @@ from stylo_desktop.core.arrays import Floats, Ints, unit_rows
 from stylo_desktop.features.habits.counts import COLUMN, IS_CHOICE, Tally
 
 PREVAILING = "the prevailing voice"
-_HALF_HEARD = 700  # words at which a part's style is half signal
+_HALF_SIGNAL_WORDS = 700  # words at which a part's style is half signal
 _FAR = 0.5
 _FOREIGN = 3.5  # log-odds for being wholly in a minor voice
 
@@ -144,7 +144,7 @@ def _distances_from_the_rest(analysis: Analysis, parts: Sequence[Part], voices: 
         for r in (slice(p.rows.start, p.rows.stop) for p in parts)
     ]
     styles = np.array([analysis.style[p.rows.start : p.rows.stop].sum(axis=0) for p in parts])
-    signal = np.sqrt(sizes / (sizes + _HALF_HEARD))
+    signal = np.sqrt(sizes / (sizes + _HALF_SIGNAL_WORDS))
     weighted = unit_rows(styles) * signal[:, None]
     likeness = np.einsum("pd,pd->p", unit_rows(styles), unit_rows(weighted.sum(axis=0) - weighted))
     usual = _median(likeness / np.maximum(signal, 1e-3), sizes + 1e-9)

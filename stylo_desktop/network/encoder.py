@@ -17,6 +17,10 @@ from stylo_desktop.network.word_choice import GENRE_DIMENSIONS, choice_vectors
 
 # The network compares paragraphs in channels: word choice in two (genre, and the rest), then each counted family.
 CHOICE_CHANNELS = 2
+# Stored models were trained with the next four, so changing one changes what they give.
+_RARITY_POWER = 0.35
+_DAMPING_SLOPE = 25  # a count's power rises from a half, and reaches 1 for a feature that is one word in fifty
+_COSINE_SLACK = 0.3  # of a vector's usual squared length, added to its own
 _RARE = 2e-5  # per word; every rarer feature weighs about the same, so unseen ones need no entry
 _BLOCK = 64  # paragraphs compared with their followers in one product
 
@@ -47,13 +51,13 @@ class Vocabulary:
 
 
 def _weights(rates: Floats) -> Floats:
-    weights: Floats = (rates + np.float32(_RARE)) ** np.float32(-0.35)
+    weights: Floats = (rates + np.float32(_RARE)) ** np.float32(-_RARITY_POWER)
     return weights
 
 
 def damped(counts: sparse.csr_array, rates: Floats) -> sparse.csr_array:
     """Rare features come in bursts, so their counts go in as square roots; common ones go in as they are."""
-    powers = np.minimum(1, 0.5 + 25 * rates)[counts.indices]
+    powers = np.minimum(1, 0.5 + _DAMPING_SLOPE * rates)[counts.indices]
     return sparse.csr_array((counts.data**powers, counts.indices, counts.indptr), shape=counts.shape)
 
 
@@ -143,7 +147,7 @@ class Encoder:
         while start < count:
             stop = min(count, start + _BLOCK + width)
             products = encoded.products(start, stop)
-            slack = 0.3 * self.energies[:, None] * encoded.words[start:stop]
+            slack = _COSINE_SLACK * self.energies[:, None] * encoded.words[start:stop]
             scale = (np.maximum(np.diagonal(products, axis1=1, axis2=2), 0) + slack) ** -0.5
             products *= scale[:, :, None] * scale[:, None, :]
             done = stop - start if stop == count else _BLOCK

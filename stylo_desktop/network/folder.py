@@ -20,7 +20,17 @@ from stylo_desktop.features import thesis
 from stylo_desktop.features.registry import FAMILIES
 from stylo_desktop.network.cues import KINDS
 from stylo_desktop.network.encoder import CHOICE_CHANNELS, Encoder, Vocabulary
-from stylo_desktop.network.meta import FEATURES, META, WEIGHTS, damaged, info_of, meta_text, model_folder, read_meta
+from stylo_desktop.network.meta import (
+    FEATURES,
+    META,
+    WEIGHTS,
+    damaged,
+    info_of,
+    meta_text,
+    model_folder,
+    read_meta,
+    shared_digests,
+)
 from stylo_desktop.network.model import Detector, Model, Origin, ThesisDetector, WideDetector
 from stylo_desktop.network.tdnn import Shape, WideNetwork
 from stylo_desktop.network.thesis import TimeDelay
@@ -51,6 +61,8 @@ def _bundled_model() -> Model:
 def _load(folder: Path) -> Model:
     meta = read_meta(folder)
     info = info_of(meta, folder)
+    if info.folder and "rests_on" in meta and meta["rests_on"] != shared_digests():
+        raise ModelError(f"{folder}: the model rests on another tagger or word table; use the release that trained it")
     try:
         space = bundled_space() if meta["version"] == 1 else read_space(folder / SPACE)
         if unknown := [name for name in (*info.families, *space.names) if name not in FAMILIES]:

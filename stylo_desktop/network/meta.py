@@ -4,6 +4,7 @@ import hashlib
 import json
 import math
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ FORMAT_VERSION = 2
 META, WEIGHTS, FEATURES, JUDGEMENT = "meta.json", "weights.safetensors", "features.json", "judgement.json"
 MODEL_FILES = (META, WEIGHTS, FEATURES, SPACE, JUDGEMENT)
 _FORMAT = "stylo-model"
+_SHARED = ("tagger.safetensors", "word-choice.safetensors", "word-pieces.json")
 
 
 def model_folder(folder: Path | str | None) -> Path:
@@ -76,7 +78,14 @@ def update_meta(folder: Path, *, name: str | None = None, threshold: float | Non
 def meta_text(info: ModelInfo, files: dict[str, bytes], **details: object) -> str:
     digests = {name: _digest(content) for name, content in files.items()}
     described = {key: value for key, value in asdict(info).items() if key not in ("identity", "folder")}
+    details["rests_on"] = shared_digests()
     return json.dumps({"format": _FORMAT, "version": FORMAT_VERSION, **details, "sha256": digests, **described})
+
+
+@cache
+def shared_digests() -> dict[str, str]:
+    """The tagger and the word table lie under every model, and are not in its folder."""
+    return {name: _digest(bundled("models", name).read_bytes()) for name in _SHARED}
 
 
 def _digest(content: bytes) -> str:

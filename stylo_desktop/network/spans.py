@@ -10,7 +10,7 @@ from torch.nn.functional import pad, softplus
 LINEAR_STATISTICS = 5  # for each family and pair of sides
 PROFILE_STATISTICS = 7  # for each pair of sides
 LENGTHS = 3
-_HALF_HEARD = 500  # words at which a block's vector is half signal
+_HALF_SIGNAL_WORDS = 500  # words at which a block's vector is half signal
 _TILE = 64
 _FADING = 4000  # words over which a section or a passage fades by a factor of e
 _WINDOWS = (350, 1500)  # likewise, for the sides that know no outline
@@ -20,7 +20,7 @@ class Spans:
     def __init__(self, cosines: Tensor, shares: Tensor, words: Tensor) -> None:
         """`cosines` is [d, families, n, n]; `shares`, [families], mixes them; `words`, [d, n], is 0 in padding."""
         count = words.shape[1]
-        self.signal = words / (words + _HALF_HEARD)
+        self.signal = words / (words + _HALF_SIGNAL_WORDS)
         root = self.signal.sqrt()
         cosines = torch.cat([cosines, torch.einsum("dfij,f->dij", cosines, shares)[:, None]], dim=1)
         products = cosines * (root[:, :, None] * root[:, None] * (1 - torch.eye(count)))[:, None]
@@ -56,9 +56,9 @@ class Spans:
         """Return [d, n, families, p * LINEAR_STATISTICS], and [d, n, p * (PROFILE_STATISTICS + LENGTHS)]."""
         members = torch.stack([sides * self.is_left, sides * ~self.is_left, 1 - sides], dim=3)  # left, right, rest
         sums, profiles = self._sums(members)
-        heard = members * self.signal[:, None, None, None]
-        left, right, rest = heard.sum(-1, keepdim=True).unbind(3)
-        left_own, right_own, _ = heard.square().sum(-1, keepdim=True).unbind(3)
+        signal = members * self.signal[:, None, None, None]
+        left, right, rest = signal.sum(-1, keepdim=True).unbind(3)
+        left_own, right_own, _ = signal.square().sum(-1, keepdim=True).unbind(3)
         left_pairs, right_pairs = left * left - left_own, right * right - right_own
 
         across = sums[..., 0, :, 1] / (left * right + 0.01)
@@ -75,7 +75,7 @@ class Spans:
         # Two sides by one writer resemble the same other sections, and this is how those count as evidence.
         profiles = profiles / (torch.stack([left, right], dim=3) + 0.05)
         profiles = profiles / (self.signal[:, None, None, None] + 0.02)
-        weights = heard[..., 2:, :] / (rest[..., None] + 0.5)
+        weights = signal[..., 2:, :] / (rest[..., None] + 0.5)
         centred = profiles - (profiles * weights).sum(-1, keepdim=True)
         spreads = (centred * weights) @ centred.transpose(3, 4)
         agreement, spread = spreads[..., 0, 1], spreads[..., 0, 0] + spreads[..., 1, 1]

@@ -67,28 +67,30 @@ class Round(nn.Module):
         self.delays = nn.ModuleList(Delay(width, delay) for delay in _DELAYS)
         nn.init.constant_(self.output.bias, -2)
 
-    def forward(self, states: Tensor, comparison: Comparison, heard: Tensor, document: Tensor) -> tuple[Tensor, Tensor]:
-        """Update [..., boundaries, width] states, and give their logits. `heard` is as `_weighed` takes it."""
+    def forward(
+        self, states: Tensor, comparison: Comparison, unmuted: Tensor, document: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """Update [..., boundaries, width] states, and give their logits. `unmuted` is as `_weighed` takes it."""
         statistics, lengths = comparison
         scaled = self.dropout(self.scale_statistics(statistics.flatten(1))).view(statistics.shape)
         # The same cosine says more of long passages than of short ones.
         gate, bias = self.lengths(self.scale_lengths(lengths)).chunk(2, dim=-1)
-        evidence = _weighed(self.statistics, scaled, heard) * (2 * gate.sigmoid())
+        evidence = _weighed(self.statistics, scaled, unmuted) * (2 * gate.sigmoid())
         states = states + self.mix(gelu(evidence + bias + 0.5 * states))
         for delay in self.delays:
             states = delay(states, document)
         return states, self.output(gelu(states))
 
 
-def _weighed(layer: nn.Linear, inputs: Tensor, heard: Tensor) -> Tensor:
+def _weighed(layer: nn.Linear, inputs: Tensor, unmuted: Tensor) -> Tensor:
     """Apply a layer to [boundaries, channels, statistics] inputs, of which a muted channel counts as average.
 
-    `heard` is 0 for a muted channel and 1 for the others: [boundaries or 1, channels], or [variants, 1, channels].
+    `unmuted` is 0 for a muted channel and 1 for the others: [boundaries or 1, channels], or [variants, 1, channels].
     """
-    if heard.dim() == 2:
-        return layer.forward((inputs * heard[..., None]).flatten(1))
+    if unmuted.dim() == 2:
+        return layer.forward((inputs * unmuted[..., None]).flatten(1))
     by_channel = inputs.transpose(0, 1) @ layer.weight.T.reshape(inputs.shape[1], -1, layer.out_features)
-    return (heard[:, 0] @ by_channel.flatten(1)).view(len(heard), len(inputs), -1) + layer.bias
+    return (unmuted[:, 0] @ by_channel.flatten(1)).view(len(unmuted), len(inputs), -1) + layer.bias
 
 
 class Inputs(NamedTuple):
@@ -101,7 +103,7 @@ class Inputs(NamedTuple):
     headed: Tensor  # [paragraphs] whether a heading stands at that boundary
 
 
-class Hearing(NamedTuple):
+class RoundLogits(NamedTuple):
     logits: Tensor  # [rounds, paragraphs, 2] for the boundary after each paragraph
     comparisons: list[Comparison]  # one a round
 
@@ -121,33 +123,33 @@ class WideNetwork(nn.Module):
         self.quiet_heading = nn.Parameter(torch.zeros(()), requires_grad=False)
         self.register_buffer("quiet_share", torch.zeros(()))
 
-    def forward(self, inputs: Inputs, heard: Tensor, earlier: list[Comparison] | None = None) -> Hearing:
-        """`heard` is 0 for a muted family, as in `_weighed`. Given `earlier` comparisons, make no new ones."""
+    def forward(self, inputs: Inputs, unmuted: Tensor, earlier: list[Comparison] | None = None) -> RoundLogits:
+        """`unmuted` is 0 for a muted family, as in `_weighed`. Given `earlier` comparisons, make no new ones."""
         pooling = None if earlier else Pooling(inputs.band, inputs.words, inputs.document)
-        cue = (inputs.cues * heard).sum(-1, keepdim=True)
+        cue = (inputs.cues * unmuted).sum(-1, keepdim=True)
         states, comparisons = cue * self.cue_states, list(earlier or ())
         logits: list[Tensor] = []
         for done, round_ in enumerate(self.rounds):
             if pooling:
                 comparisons.append(pooling.compare(self._passages(logits[-1]) if done else self._fixed(pooling.count)))
-            states, found = round_(states, comparisons[done], _by_channel(heard), inputs.document)
+            states, found = round_(states, comparisons[done], _by_channel(unmuted), inputs.document)
             logits.append(found + cue)
-        return Hearing(torch.stack(logits), comparisons)
+        return RoundLogits(torch.stack(logits), comparisons)
 
     def changes(self, inputs: Inputs, *, evidence: bool) -> Tensor:
         """[variants, paragraphs, outputs] The final logits for the boundary after each paragraph, and QUIET.
 
         With `evidence`, a further variant for each family mutes it, on the passages that all of them found.
         """
-        heard = torch.ones(1, self.shape.families)
-        rounds, comparisons = self.forward(inputs, heard)
+        unmuted = torch.ones(1, self.shape.families)
+        rounds, comparisons = self.forward(inputs, unmuted)
         logits = rounds[-1:]
         if evidence:
             muted = 1 - torch.eye(self.shape.families)
             without = self.forward(inputs, muted[:, None], comparisons).logits[-1]
-            heard, logits = torch.cat([heard, muted]), torch.cat([logits, without])
+            unmuted, logits = torch.cat([unmuted, muted]), torch.cat([logits, without])
         near = closeness(inputs.band, inputs.document)
-        quiet = _weighed(self.quiet, near[..., None], _by_channel(heard)[:, None])[..., 0]
+        quiet = _weighed(self.quiet, near[..., None], _by_channel(unmuted)[:, None])[..., 0]
         quiet = quiet + self.quiet_joint * logits[..., JOINT] + self.quiet_heading * inputs.headed
         return torch.cat([logits, self.quiet_share * quiet.sigmoid()[..., None]], dim=-1)
 

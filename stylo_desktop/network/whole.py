@@ -108,10 +108,10 @@ class WholeNetwork(nn.Module):
         )
         self.several = nn.Linear(shape.width + 2, 1)
 
-    def forward(self, blocks: Blocks, heard: Tensor, earlier: list[Comparison] | None = None) -> Verdicts:
-        """`heard`, [d, families], is 0 for a muted family. Given `earlier` comparisons, make no new ones.
+    def forward(self, blocks: Blocks, unmuted: Tensor, earlier: list[Comparison] | None = None) -> Verdicts:
+        """`unmuted`, [d, families], is 0 for a muted family. Given `earlier` comparisons, make no new ones.
 
-        One document's comparisons then serve for d variants of `heard` and of the local logits.
+        One document's comparisons then serve for d variants of `unmuted` and of the local logits.
         """
         real = blocks.words.roll(-1, 1) > 0
         real[:, -1] = False
@@ -131,7 +131,7 @@ class WholeNetwork(nn.Module):
                     else torch.cat([spans.sections(blocks.depths), spans.windows()], dim=1)
                 )
                 comparisons.append(spans.compare(sides))
-            states, found = round_(states, comparisons[done], heard[..., None] * self.mixes, peers)
+            states, found = round_(states, comparisons[done], unmuted[..., None] * self.mixes, peers)
             own, trust = found.unbind(-1)  # and how far the paragraph network is to be believed here
             logits.append((own + (trust + 1).sigmoid() * local[..., CHANGE]).masked_fill(~real, -20))
 

@@ -53,10 +53,10 @@ def untrained(space: VoiceSpace, shape: WholeShape | None = None) -> WholeNetwor
     return WholeNetwork(shape or WholeShape(len(space.names)), torch.from_numpy(space.shares))
 
 
-def hearing(space: VoiceSpace, families: Sequence[str]) -> torch.Tensor:
+def family_masks(space: VoiceSpace, families: Sequence[str]) -> torch.Tensor:
     """[1 + families, the space's families] 1 where one is heard: all of the model's, then all but each in turn."""
     variants = [set(families) - {muted} for muted in ("", *families)]
-    return torch.tensor([[float(name in heard) for name in space.names] for heard in variants])
+    return torch.tensor([[float(name in unmuted) for name in space.names] for unmuted in variants])
 
 
 class Reread(NamedTuple):
@@ -85,7 +85,7 @@ class WholeStage:
     def read(self, space: VoiceSpace, cut: Cut, local: Floats, families: Sequence[str], task: Task = SILENT) -> Reread:
         """Judge the boundaries between blocks again. `local` is [variants, boundaries, outputs]."""
         judged, several, count = np.zeros((len(local), len(cut.places)), np.float32), [], len(cut.words)
-        heard, done = hearing(space, families)[: len(local)], 0
+        unmuted, done = family_masks(space, families)[: len(local)], 0
         while done < count - 1:
             task.report("Comparing sections", done / count)
             start = max(0, min(done - _MARGIN, count - MOST_BLOCKS))
@@ -93,11 +93,11 @@ class WholeStage:
             blocks = cut.stretch(space, local, start, stop)
             # For speed, the first network's passages serve them all, and it alone gives the evidence.
             first, plain = self.networks[0], blocks._replace(local=blocks.local[:1])
-            verdicts = [first.forward(plain, heard[:1])]
-            verdicts += [network.forward(plain, heard[:1], verdicts[0].comparisons) for network in self.networks[1:]]
+            verdicts = [first.forward(plain, unmuted[:1])]
+            verdicts += [network.forward(plain, unmuted[:1], verdicts[0].comparisons) for network in self.networks[1:]]
             logits = torch.stack([each.changes[-1] for each in verdicts]).mean(0)
-            if len(heard) > 1:
-                muted = first.forward(blocks._replace(local=blocks.local[1:]), heard[1:], verdicts[0].comparisons)
+            if len(unmuted) > 1:
+                muted = first.forward(blocks._replace(local=blocks.local[1:]), unmuted[1:], verdicts[0].comparisons)
                 logits = torch.cat([logits, logits + muted.changes[-1] - verdicts[0].changes[-1]])
             reached = count - 1 if stop == count else stop - _MARGIN
             judged[:, done:reached] = logits[:, done - start : reached - start].numpy()

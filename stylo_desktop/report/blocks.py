@@ -6,13 +6,13 @@ from xml.etree.ElementTree import Element
 from stylo_desktop.analysis.plan import COLUMNS, Job, Plan
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.document import Span
+from stylo_desktop.report.charts.canvas import Chart, shortened
+from stylo_desktop.report.charts.palette import heat_colour
 from stylo_desktop.report.findings import around
+from stylo_desktop.report.markup import tag
 from stylo_desktop.report.pages import Draw
 from stylo_desktop.report.plan import READ_IT
-from stylo_desktop.review.charts.canvas import Chart, shortened
-from stylo_desktop.review.charts.palette import heat_colour
 from stylo_desktop.review.desk_view import DeskView
-from stylo_desktop.review.markup import tag
 
 _LONG_PLACE = 150  # characters
 

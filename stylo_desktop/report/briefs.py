@@ -14,9 +14,9 @@ from stylo_desktop.formats.own_output import check_output
 from stylo_desktop.report.blocks import job_details, plan_table, quoted
 from stylo_desktop.report.findings import standing
 from stylo_desktop.report.fixes import query
+from stylo_desktop.report.markup import tag
 from stylo_desktop.report.pages import Draw, Printer, write_page
 from stylo_desktop.review.desk_view import DeskView
-from stylo_desktop.review.markup import tag
 
 _EXAMPLES = 5
 _MOST_QUERIES = 30

@@ -10,14 +10,14 @@ from stylo_desktop.analysis.wording import counted, listed
 from stylo_desktop.consistency.rules import RULES
 from stylo_desktop.core.document import Span
 from stylo_desktop.report.blocks import bullets, figure, job_details, plan_table
+from stylo_desktop.report.charts.canvas import Chart
+from stylo_desktop.report.charts.palette import voice_colour
+from stylo_desktop.report.charts.seams import histogram_chart, strip_chart
+from stylo_desktop.report.charts.voices import sections_chart, style_chart
 from stylo_desktop.report.findings import standing, title_of
+from stylo_desktop.report.markup import tag
 from stylo_desktop.report.pages import Draw
-from stylo_desktop.review.charts.canvas import Chart
-from stylo_desktop.review.charts.palette import voice_colour
-from stylo_desktop.review.charts.seams import histogram_chart, strip_chart
-from stylo_desktop.review.charts.voices import sections_chart, style_chart
 from stylo_desktop.review.desk_view import DeskView
-from stylo_desktop.review.markup import tag
 from stylo_desktop.review.seams import Seam
 
 CAVEAT = "A seam is a shift in style. It does not show who wrote a passage, or how."

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from stylo_desktop.analysis import wording
 from stylo_desktop.core.document import Span
 from stylo_desktop.formats.word_copy import Markup
+from stylo_desktop.report.markup import printable
 from stylo_desktop.review.desk_view import DeskView
-from stylo_desktop.review.markup import printable
 from stylo_desktop.review.seams import Seam
 
 _FIRST_SENTENCE = re.compile(r".{20,300}?[.!?](?= |$)|.{1,120}\S*")

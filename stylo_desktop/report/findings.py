@@ -11,9 +11,9 @@ from stylo_desktop.analysis.wording import counted
 from stylo_desktop.consistency.findings import Finding, Use
 from stylo_desktop.consistency.rules import RULES
 from stylo_desktop.core.document import Document, Span
-from stylo_desktop.review.markup import printable
+from stylo_desktop.report.markup import printable
+from stylo_desktop.report.tables import inert
 from stylo_desktop.review.rulings import Checklist, Ruling
-from stylo_desktop.review.tables import inert
 
 _PLACES_SHOWN = 5
 _CONTEXT = 32  # characters on each side

@@ -9,8 +9,8 @@ from stylo_desktop.consistency.rules import RULES
 from stylo_desktop.consistency.sheet import Sheet, sheet_text
 from stylo_desktop.core.document import Document
 from stylo_desktop.formats.own_output import check_exposure, check_output, write_output
+from stylo_desktop.report.markup import tag
 from stylo_desktop.report.pages import Printer, write_page
-from stylo_desktop.review.markup import tag
 from stylo_desktop.review.rulings import Checklist
 
 

@@ -11,8 +11,8 @@ from stylo_desktop.core.document import Document
 from stylo_desktop.core.errors import StyloError
 from stylo_desktop.formats.own_output import MAKER, check_exposure, check_output, seal_of, write_output
 from stylo_desktop.formats.word_package import encrypt
-from stylo_desktop.review.charts.canvas import Chart
-from stylo_desktop.review.markup import page
+from stylo_desktop.report.charts.canvas import Chart
+from stylo_desktop.report.markup import page
 
 PAGE_FORMATS = {".pdf": "PDF", ".docx": "Word document", ".html": "Web page"}
 Draw = Callable[[Chart], Element]  # how a chart is embedded

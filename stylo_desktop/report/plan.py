@@ -6,8 +6,8 @@ from typing import Any
 from stylo_desktop.analysis.plan import COLUMNS, Plan
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.report.findings import place_json
+from stylo_desktop.report.markup import printable
 from stylo_desktop.review.desk_view import DeskView
-from stylo_desktop.review.markup import printable
 
 READ_IT = "It reads in another voice, though no one habit accounts for that: read it against its neighbours."
 

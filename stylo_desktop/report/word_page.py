@@ -13,10 +13,10 @@ from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
 from stylo_desktop.formats.own_output import MAKER
+from stylo_desktop.report.charts.canvas import Chart
+from stylo_desktop.report.charts.palette import INK, MUTED
+from stylo_desktop.report.markup import tag
 from stylo_desktop.report.pages import Body
-from stylo_desktop.review.charts.canvas import Chart
-from stylo_desktop.review.charts.palette import INK, MUTED
-from stylo_desktop.review.markup import tag
 
 _STYLES = {"h1": "Title", "h2": "Heading 1", "h3": "Heading 2", "li": "List Bullet"}
 _QUIET = ("kicker", "muted", "facts", "caption", "example", "where")

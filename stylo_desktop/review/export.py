@@ -8,12 +8,12 @@ from stylo_desktop.analysis.target import Profile
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.errors import StyloError
 from stylo_desktop.formats.own_output import check_exposure, check_output, write_output
+from stylo_desktop.report.charts.canvas import Chart, sheet
 from stylo_desktop.report.client import charts_of, report_body
+from stylo_desktop.report.markup import printable
 from stylo_desktop.report.pages import PAGE_FORMATS, Printer, write_page
-from stylo_desktop.review.charts.canvas import Chart, sheet
+from stylo_desktop.report.tables import as_csv, as_json
 from stylo_desktop.review.desk_view import DeskView
-from stylo_desktop.review.markup import printable
-from stylo_desktop.review.tables import as_csv, as_json
 
 FORMATS = {
     ".html": "Report as a web page",

@@ -9,9 +9,9 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from stylo_desktop.core.atomic import write_atomically
-from stylo_desktop.review.charts.canvas import WIDTH, Chart
-from stylo_desktop.review.charts.palette import INK, MUTED, QUIET, voice_colour
-from stylo_desktop.review.markup import page, tag
+from stylo_desktop.report.charts.canvas import WIDTH, Chart
+from stylo_desktop.report.charts.palette import INK, MUTED, QUIET, voice_colour
+from stylo_desktop.report.markup import page, tag
 
 Curve = tuple[Sequence[float], Sequence[float]]
 

@@ -36,8 +36,8 @@ def cross_entropy(logits: Tensor, known: Tensor) -> Tensor:
 def _run(network: WideNetwork, batch: Batch) -> Tensor:
     document = batch.inputs.document
     with document.device:
-        heard = torch.rand(int(document[-1]) + 1, network.shape.families) >= MUTED * network.training
-        return network.forward(batch.inputs, heard.float()[document]).logits
+        unmuted = torch.rand(int(document[-1]) + 1, network.shape.families) >= MUTED * network.training
+        return network.forward(batch.inputs, unmuted.float()[document]).logits
 
 
 def _filled(examples: Iterator[Example], paragraphs: int) -> list[Example]:

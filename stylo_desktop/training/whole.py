@@ -14,7 +14,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, pad
 from stylo_desktop.core.arrays import Floats, Ints
 from stylo_desktop.core.task import Task
 from stylo_desktop.network.whole import Blocks, WholeNetwork
-from stylo_desktop.network.whole_reading import Cut, WholeStage, cut_into_blocks, hearing, untrained
+from stylo_desktop.network.whole_reading import Cut, WholeStage, cut_into_blocks, family_masks, untrained
 from stylo_desktop.training.encoding import Counted
 from stylo_desktop.training.examples import UNKNOWN, Example, labels
 from stylo_desktop.training.fitting import LOOKS, MUTED, OnLoss, cross_entropy
@@ -77,7 +77,7 @@ def _batched(pieces: Sequence[_Piece]) -> list[list[_Piece]]:
     return batches
 
 
-def _losses(network: WholeNetwork, batch: Sequence[_Piece], heard: Tensor) -> tuple[Tensor, Tensor, int]:
+def _losses(network: WholeNetwork, batch: Sequence[_Piece], unmuted: Tensor) -> tuple[Tensor, Tensor, int]:
     """[rounds] The summed loss at the boundaries; that on the documents; and the number of labelled boundaries."""
     size = max(piece.changes.numel() for piece in batch)
     padded = []
@@ -86,8 +86,8 @@ def _losses(network: WholeNetwork, batch: Sequence[_Piece], heard: Tensor) -> tu
         parts = (pad(cosines, (0, gap, 0, gap)).float(), pad(words, (0, gap)), pad(depths, (0, gap)))
         padded.append((*parts, pad(local, (0, 0, 0, gap)), pad(changes, (0, gap), value=UNKNOWN)))
     *inputs, changes = map(torch.cat, zip(*padded, strict=True))
-    muted = torch.rand(len(batch), len(heard)) < MUTED * network.training
-    verdicts = network.forward(Blocks(*inputs), heard * ~muted)
+    muted = torch.rand(len(batch), len(unmuted)) < MUTED * network.training
+    verdicts = network.forward(Blocks(*inputs), unmuted * ~muted)
     several = torch.tensor([float(piece.several) for piece in batch])
     on_documents = binary_cross_entropy_with_logits(
         verdicts.several, several.clamp(min=0), several != UNKNOWN, reduction="sum"
@@ -110,19 +110,19 @@ def fit_stage(
     networks = (
         copy.deepcopy(base.networks) if base else tuple(untrained(counted.space) for _ in range(recipe.committee))
     )
-    heard = hearing(counted.space, counted.encoder.families)[0]
+    unmuted = family_masks(counted.space, counted.encoder.families)[0]
     folds = {} if base else folds_of([case.example for case, _ in cases], len(networks))
     for done, network in enumerate(networks):
         rng, step = random.Random(f"{recipe.seed} {done}"), task.part(done / len(networks), (done + 1) / len(networks))
         own = [(case, weight) for case, weight in cases if folds.get(work_of(case.example)) != done]
-        for at, *losses in _fit(network, heard, own, validation, steps, recipe.rate_for(bool(base)), rng, step):
+        for at, *losses in _fit(network, unmuted, own, validation, steps, recipe.rate_for(bool(base)), rng, step):
             on_loss(done * steps + at, *losses)
     return replace(base, networks=networks) if base else WholeStage(networks)
 
 
 def _fit(
     network: WholeNetwork,
-    heard: Tensor,
+    unmuted: Tensor,
     cases: Sequence[tuple[Case, float]],
     validation: Sequence[Case],
     steps: int,
@@ -145,7 +145,7 @@ def _fit(
 
     @torch.no_grad()
     def validation_loss() -> float:
-        losses = [_losses(network.eval(), batch, heard) for batch in watched]
+        losses = [_losses(network.eval(), batch, unmuted) for batch in watched]
         return sum(float(loss[-1]) for loss, _, _ in losses) / max(1, sum(count for _, _, count in losses))
 
     optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.05, fused=True)
@@ -153,7 +153,7 @@ def _fit(
     for step, batch in zip(range(1, steps + 1), batches(), strict=False):
         task.report("Training on whole documents", step / steps)
         optimiser.param_groups[0]["lr"] = rate * min(20 * step / steps, 1 - step / (steps + 1))
-        changes, several, known = _losses(network.train(), batch, heard)
+        changes, several, known = _losses(network.train(), batch, unmuted)
         loss = _EARLY_ROUND_WEIGHT * changes[:-1].sum() + changes[-1] + _SEVERAL_WEIGHT * several
         optimiser.zero_grad()
         torch.autograd.backward(loss / _BLOCKS_A_STEP)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from stylo_desktop import __version__
 from stylo_desktop.core.atomic import PRIVATE_FILE, write_atomically
 from stylo_desktop.core.errors import StyloError
-from stylo_desktop.training.library import current_folder
+from stylo_desktop.network.library import current_folder
 from stylo_desktop.ui import work
 from stylo_desktop.ui.child import Child
 from stylo_desktop.ui.errors import log_error, trace_of

@@ -24,13 +24,13 @@ from PySide6.QtWidgets import QApplication
 
 from stylo_desktop.analysis.target import Profile
 from stylo_desktop.formats.own_output import MAKER
+from stylo_desktop.report import markup
+from stylo_desktop.report.charts.canvas import WIDTH, Chart
+from stylo_desktop.report.charts.palette import INK, MUTED
+from stylo_desktop.report.markup import tag
 from stylo_desktop.report.pages import Body
 from stylo_desktop.review import export as plain
-from stylo_desktop.review import markup
-from stylo_desktop.review.charts.canvas import WIDTH, Chart
-from stylo_desktop.review.charts.palette import INK, MUTED
 from stylo_desktop.review.desk_view import DeskView
-from stylo_desktop.review.markup import tag
 from stylo_desktop.ui.widgets import png_of
 
 _FOOTER = 30

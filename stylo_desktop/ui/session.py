@@ -12,7 +12,7 @@ from stylo_desktop.consistency.findings import Finding
 from stylo_desktop.core.arrays import Ints
 from stylo_desktop.core.document import Document, Span
 from stylo_desktop.core.errors import StyloError
-from stylo_desktop.review.charts.palette import POWER
+from stylo_desktop.report.charts.palette import POWER
 from stylo_desktop.review.desk import Desk
 from stylo_desktop.review.history import History
 from stylo_desktop.review.review import Review

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from stylo_desktop.core.paths import bundled
-from stylo_desktop.review.charts.palette import voice_colour
+from stylo_desktop.report.charts.palette import voice_colour
 
 SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 THEMES = ("system", *SCHEMES)

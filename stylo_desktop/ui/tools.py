@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from stylo_desktop.core.errors import StyloError
-from stylo_desktop.training import library
+from stylo_desktop.network import library
 from stylo_desktop.ui.errors import describe
 from stylo_desktop.ui.session import Session
 from stylo_desktop.ui.widgets import add_entry, show_message

@@ -34,7 +34,7 @@ def warm_up_reader() -> None:
 
 def warm_up_analyser() -> None:
     """Load torch and the current model while the editor is choosing a file."""
-    from stylo_desktop.training.library import current_folder
+    from stylo_desktop.network.library import current_folder
 
     for module in ("analysis.pipeline", "review.desk"):
         importlib.import_module(f"stylo_desktop.{module}")

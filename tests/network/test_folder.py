@@ -62,6 +62,7 @@ def test_a_truncated_file_is_refused(folder, name):
     ("change", "message"),
     [
         ({"version": 3}, "newer release"),
+        ({"rests_on": {"tagger.safetensors": "0"}}, "another tagger"),
         ({"families": ["word_choice", "rhythm"]}, "rhythm"),
         ({"threshold": 7}, "out of range"),
         ({"shape": {"families": 2}}, "do not fit"),

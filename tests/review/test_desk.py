@@ -165,6 +165,6 @@ def test_a_desk_crosses_processes_and_a_snapshot_stands_still(desk):
 
 
 def test_the_desk_needs_neither_torch_nor_qt():
-    modules = "stylo_desktop.review.export, stylo_desktop.review.desk, stylo_desktop.training.library"
+    modules = "stylo_desktop.review.export, stylo_desktop.review.desk, stylo_desktop.network.library"
     code = f"import sys, {modules}; sys.exit('torch' in sys.modules or 'PySide6' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -11,13 +11,13 @@ from stylo_desktop import Document, load_model, read
 from stylo_desktop.cli.main import main
 from stylo_desktop.core.errors import PasswordError, StyloError
 from stylo_desktop.formats.word_package import encrypt
+from stylo_desktop.network import library
 from stylo_desktop.network.folder import save_model
 from stylo_desktop.network.meta import read_info, update_meta
 from stylo_desktop.review.annotate import annotate
 from stylo_desktop.review.export import FORMATS
 from stylo_desktop.review.fingerprints import marks_of
 from stylo_desktop.review.shelf import review_files
-from stylo_desktop.training import library
 from stylo_desktop.ui.printing import export
 from tests.review.desks import SAMPLE, open_desk
 from tests.review.test_exports import write_word_file

@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stylo_desktop import check
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.errors import StyloError
 from stylo_desktop.corpus.recognise import read_corpus
 from stylo_desktop.review.fingerprints import marks_of
 from stylo_desktop.review.matching import match_paragraphs
 from stylo_desktop.review.profiles import load_profile, save_profile, saved_profiles
+from stylo_desktop.review.rulings import Checklist
 from stylo_desktop.review.shelf import reviews_folder
 from stylo_desktop.review.store import open_review
 from tests.review.desks import SAMPLE, SEAMS, block, boundary_of, open_desk, paragraph_of
@@ -203,3 +205,16 @@ def test_two_windows_on_one_draft_keep_each_others_decisions(desk, tmp_path):
     reopened = open_desk(tmp_path / "draft 1.md", None)
     assert [at for at in range(7) if reopened.seam(at).verdict] == [2, 4]
     assert reopened.seam(3).note == "Ask about this"
+
+
+def test_a_version_3_review_still_opens():
+    document = Document.of_prose(
+        [*PROSE[:8], "The forums met, as forums do, and then the other fora did not meet at all."]
+    )
+    reviews_folder().mkdir()
+    shutil.copy(DATA / "review-3.json", reviews_folder() / f"{'0' * 32}.json")
+    review = open_review(document)
+    decisions, checklist = review.decisions, Checklist(check(document), review)
+    assert (decisions.verdicts, decisions.notes, review.thresholds) == ({2: "dismissed"}, {3: "A note"}, {"Test": 0.5})
+    assert (list(decisions.names.values()), decisions.target.name) == (["Finance"], "Plain")
+    assert "fora" in map(checklist.chosen, checklist.findings)

@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QMessageBox
 
 from stylo_desktop.cli.main import build_parser
+from stylo_desktop.network import library
 from stylo_desktop.network.meta import model_folder, read_info
-from stylo_desktop.training import library
 from stylo_desktop.ui.wizard.manage import ManageModelsDialog
 from stylo_desktop.ui.wizard.wizard import TrainingWizard
 from tests.conftest import SHARED

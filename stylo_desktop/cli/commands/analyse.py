@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> None:
     desk = open_desk(read_document(args.files), args)
     target = read_target(args) or desk.target
 
-    from stylo_desktop.review.summary import summary_of
-    from stylo_desktop.review.tables import as_json
+    from stylo_desktop.report.summary import summary_of
+    from stylo_desktop.report.tables import as_json
 
     print(json.dumps(as_json(desk, target)) if args.json else summary_of(desk, target))

@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> None:
 
     from stylo_desktop.features.registry import FAMILIES
     from stylo_desktop.features.thesis import by_paragraph
-    from stylo_desktop.review.tables import inert
+    from stylo_desktop.report.tables import inert
     from stylo_desktop.text.parse import parse
 
     names = _chosen(args.families)

@@ -1,6 +1,6 @@
 """A comparison as a web page."""
 
-from stylo_desktop.review.markup import page, tag
+from stylo_desktop.report.markup import page, tag
 from stylo_desktop.studies.clustering.comparison import CAVEAT, Comparison, group_label
 from stylo_desktop.studies.clustering.picture import groups_chart
 

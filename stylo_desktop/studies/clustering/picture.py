@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from stylo_desktop.core.arrays import Floats
-from stylo_desktop.review.charts.canvas import WIDTH, Chart, shortened
-from stylo_desktop.review.charts.palette import INK, voice_colour
+from stylo_desktop.report.charts.canvas import WIDTH, Chart, shortened
+from stylo_desktop.report.charts.palette import INK, voice_colour
 from stylo_desktop.voices.grouping import voice_letter
 
 _HEIGHT = 420

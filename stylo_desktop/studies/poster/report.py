@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from stylo_desktop.analysis.style_map import flatten
-from stylo_desktop.review.markup import tag
+from stylo_desktop.report.markup import tag
 from stylo_desktop.studies.clustering.picture import groups_chart
 from stylo_desktop.studies.page import figure, table, write_study
 from stylo_desktop.studies.poster.experiment import POSTER_ROWS, Row, Trial

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from stylo_desktop.corpus.mail import MailCorpus
 from stylo_desktop.features.thesis import FAMILIES
-from stylo_desktop.review.markup import tag
+from stylo_desktop.report.markup import tag
 from stylo_desktop.studies.page import curves, figure, paired_bars, table, write_study
 from stylo_desktop.studies.thesis.experiment import TDNN_SIZES, tdnn_name
 from stylo_desktop.studies.thesis.findings import NEGLIGIBLE, findings

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QPolyg
 
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.arrays import Floats, Ints
-from stylo_desktop.review.charts.palette import POWER
+from stylo_desktop.report.charts.palette import POWER
 from stylo_desktop.ui.charts.base import Chart
 from stylo_desktop.ui.charts.threshold_line import ThresholdLine
 from stylo_desktop.ui.session import Session

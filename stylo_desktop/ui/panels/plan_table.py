@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QTableVi
 
 from stylo_desktop.analysis.parts import part_at
 from stylo_desktop.analysis.plan import COLUMNS, Column, Figure, Job, Plan
-from stylo_desktop.review.charts.palette import heat_colour
+from stylo_desktop.report.charts.palette import heat_colour
 from stylo_desktop.review.desk import Desk
 from stylo_desktop.ui.panels.cards import Index, Role
 from stylo_desktop.ui.theme import colours, ink_on, scaled

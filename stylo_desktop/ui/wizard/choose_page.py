@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from stylo_desktop.features.registry import FAMILIES
-from stylo_desktop.training import library
+from stylo_desktop.network import library
 from stylo_desktop.training.recipe import TRAINABLE_FAMILIES, estimate_seconds, load_recipe
 from stylo_desktop.ui.widgets import column, label, named, row
 from stylo_desktop.ui.wizard.page import Page, card

@@ -8,8 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QTreeWidgetItem, QWidget
 
 from stylo_desktop.core.errors import StyloError
+from stylo_desktop.network import library
 from stylo_desktop.network.meta import META
-from stylo_desktop.training import library
 from stylo_desktop.ui.asking import ask_text, ask_where_to_save
 from stylo_desktop.ui.errors import describe
 from stylo_desktop.ui.widgets import button, column, label, row, show_message

@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QFrame, QStackedWidget, QWidget
 
 from stylo_desktop.core.errors import StyloError
+from stylo_desktop.network import library
 from stylo_desktop.network.meta import update_meta
-from stylo_desktop.training import library
 from stylo_desktop.ui.errors import describe
 from stylo_desktop.ui.jobs import Worker
 from stylo_desktop.ui.widgets import button, column, label, row, show_message

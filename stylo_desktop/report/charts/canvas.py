@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, tostring
 
 from stylo_desktop.formats.own_output import MAKER
-from stylo_desktop.review.charts.palette import INK, MUTED, RULE
-from stylo_desktop.review.markup import tag
+from stylo_desktop.report.charts.palette import INK, MUTED, RULE
+from stylo_desktop.report.markup import tag
 
 WIDTH = 720
 _FONT = "Segoe UI, Helvetica Neue, Liberation Sans, Arial, sans-serif"

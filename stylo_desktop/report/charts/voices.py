@@ -3,8 +3,8 @@
 import numpy as np
 
 from stylo_desktop.core.arrays import Ints
-from stylo_desktop.review.charts.canvas import WIDTH, Chart, shortened
-from stylo_desktop.review.charts.palette import INK, RULE, voice_colour
+from stylo_desktop.report.charts.canvas import WIDTH, Chart, shortened
+from stylo_desktop.report.charts.palette import INK, RULE, voice_colour
 from stylo_desktop.review.desk_view import DeskView
 
 _MOST_SECTIONS = 30

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from stylo_desktop.analysis.reasons import NO_REASON
 from stylo_desktop.analysis.target import Profile
 from stylo_desktop.analysis.wording import counted
+from stylo_desktop.report.markup import printable
 from stylo_desktop.review.desk_view import DeskView
-from stylo_desktop.review.markup import printable
 
 _INDENT = " " * 8
 

@@ -5,9 +5,9 @@ import zipfile
 import pytest
 
 from stylo_desktop.core.errors import ModelError
+from stylo_desktop.network import library
 from stylo_desktop.network.folder import load_model
 from stylo_desktop.network.meta import META, WEIGHTS, model_folder
-from stylo_desktop.training import library
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import numpy as np
 
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.arrays import offsets_of
-from stylo_desktop.review.charts.canvas import WIDTH, Chart
-from stylo_desktop.review.charts.palette import INK, POWER, QUIET, SEAM, voice_colour
+from stylo_desktop.report.charts.canvas import WIDTH, Chart
+from stylo_desktop.report.charts.palette import INK, POWER, QUIET, SEAM, voice_colour
 from stylo_desktop.review.desk_view import DeskView
 
 _LEFT, _RIGHT = 36, WIDTH - 4
