@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from stylo_desktop.core.paths import user_data
+from stylo_desktop.core.paths import real_path, user_data
 
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
 _PATIENCE = 2  # seconds
@@ -21,7 +21,7 @@ def write_atomically(path: Path, content: bytes | str, most_open: int = 0o666) -
 
     The file is never more open than `most_open` or than the one it replaces; in the data folder it is private.
     """
-    real = Path(os.path.realpath(path))
+    real = real_path(path)
     partial = partial_beside(real)
     try:
         make_folder(real.parent)
@@ -88,4 +88,4 @@ def _is_running(process: int) -> bool:
 
 
 def _is_users_data(path: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(user_data()))
+    return real_path(path).is_relative_to(real_path(user_data()))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from stylo_desktop.core.errors import CorpusError, StyloError
+from stylo_desktop.core.paths import real_path
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.corpus.corpus import Corpus, Text, combine, writer_key
 from stylo_desktop.corpus.json_lines import is_json_lines, read_json_lines
@@ -87,7 +88,7 @@ def _read_writers(folders: Sequence[Path], task: Task) -> Corpus:
             if paragraphs := tuple(document.scored_prose):
                 levels = document.levels if any(document.levels) else ()
                 texts.append(
-                    Text(folder.resolve().parent.name, writer_key(folder.resolve().name), paragraphs, levels=levels)
+                    Text(real_path(folder).parent.name, writer_key(real_path(folder).name), paragraphs, levels=levels)
                 )
             else:
                 skipped.append(f"{path}: no English prose")

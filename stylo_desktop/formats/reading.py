@@ -8,6 +8,7 @@ from pathlib import Path
 
 from stylo_desktop.core.document import Document, Paragraph, Part
 from stylo_desktop.core.errors import ReadError
+from stylo_desktop.core.paths import real_path
 from stylo_desktop.core.task import SILENT, Task
 from stylo_desktop.formats import txt
 from stylo_desktop.formats.own_output import is_own_output
@@ -40,7 +41,7 @@ def read(paths: AnyPath | Sequence[AnyPath], *, password: str | None = None, tas
         chapters.append((path, replace(source, data=b""), found))
     included = {file for _, source, _ in chapters for file in source.included}
     paragraphs, parts = list[Paragraph](), []
-    for path, source, found in [each for each in chapters if each[0].resolve() not in included] or chapters[:1]:
+    for path, source, found in [each for each in chapters if real_path(each[0]) not in included] or chapters[:1]:
         if found:
             parts.append(Part(path, len(paragraphs), source.reader))
         elif len(files) > 1:
@@ -49,7 +50,7 @@ def read(paths: AnyPath | Sequence[AnyPath], *, password: str | None = None, tas
         for notice in dict.fromkeys(source.notices):
             notices.append(notice if len(files) == 1 or path.name in notice else f"{path.name}: {notice}")
     protected = any(source.protected for _, source, _ in chapters)
-    name = given[0].resolve().name if given[0].name in ("", "..") else given[0].name
+    name = real_path(given[0]).name if given[0].name in ("", "..") else given[0].name
     name += f" and {len(given) - 1} more" if len(given) > 1 else ""
     return replace(_document(name, paragraphs, parts, notices), password=password if protected else None)
 

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from stylo_desktop.core.paths import real_path
 from stylo_desktop.formats import tex_vocabulary as vocabulary
 from stylo_desktop.formats.source import MAX_CHARACTERS, Source
 from stylo_desktop.formats.tex_scanner import BARE_BRACES, Scanner
@@ -180,10 +181,10 @@ class Expander:
         """Only a .tex file under the main file's own folder."""
         if self._source.path is None or len(name) > 200:
             return None
-        home = self._source.path.resolve().parent
+        home = real_path(self._source.path).parent
         for path in ((home / f"{name}.tex").resolve(), (home / name).resolve()):
             if path.suffix.lower() == ".tex" and path.is_relative_to(home) and path.is_file():
-                return None if path == self._source.path.resolve() else path
+                return None if path == real_path(self._source.path) else path
         return None
 
 

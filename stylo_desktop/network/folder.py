@@ -16,6 +16,7 @@ from safetensors.torch import load, save
 from stylo_desktop.core.analysis import ModelInfo
 from stylo_desktop.core.atomic import clear_partials, move_into_place, partial_beside, write_atomically
 from stylo_desktop.core.errors import ModelError
+from stylo_desktop.core.paths import real_path
 from stylo_desktop.features import thesis
 from stylo_desktop.features.registry import FAMILIES
 from stylo_desktop.network.cues import KINDS
@@ -174,7 +175,7 @@ def save_model(model: Model, folder: Path, extras: Mapping[str, str] | None = No
         FEATURES: json.dumps(names, separators=(",", ":")).encode(),
     }
     contents: dict[str, str | bytes] = {**files, META: meta_text(model.info, files, **details), **(extras or {})}
-    staging = partial_beside(folder.resolve())
+    staging = partial_beside(real_path(folder))
     try:
         clear_partials(staging.parent)
         for name, content in contents.items():

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from stylo_desktop.core.atomic import partial_beside, write_atomically
 from stylo_desktop.core.errors import ModelError
-from stylo_desktop.core.paths import user_data
+from stylo_desktop.core.paths import real_path, user_data
 from stylo_desktop.network.meta import JUDGEMENT, META, MODEL_FILES, WEIGHTS, read_info, read_meta, update_meta
 
 ARCHIVE_SUFFIX = ".stylo-model"  # a zip file of the model's folder
@@ -132,7 +132,7 @@ def _is_ours(path: Path) -> bool:
 
 
 def _in_library(folder: Path) -> Path:
-    if folder.resolve().parent != user_data("models").resolve():
+    if real_path(folder).parent != user_data("models").resolve():
         raise ModelError(f"{folder}: not one of your stored models; import it first")
     return folder
 

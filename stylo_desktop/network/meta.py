@@ -11,7 +11,7 @@ from typing import Any
 from stylo_desktop.core.analysis import SAME_VOICE_TERMS, ModelInfo, OperatingPoint
 from stylo_desktop.core.atomic import write_atomically
 from stylo_desktop.core.errors import ModelError
-from stylo_desktop.core.paths import bundled
+from stylo_desktop.core.paths import bundled, real_path
 from stylo_desktop.voices.stored import SPACE
 
 FORMAT_VERSION = 2
@@ -56,7 +56,7 @@ def info_of(meta: dict[str, Any], folder: Path) -> ModelInfo:
     # A version-1 model has no voice space, and groups its passages in the bundled model's by that model's rule.
     voices = _bundled_meta() if meta["version"] == 1 else meta
     described = (str(meta["name"]), float(meta["threshold"]), tuple(meta["families"]), validation)
-    where = "" if folder == model_folder(None) else str(folder.resolve())
+    where = "" if folder == model_folder(None) else str(real_path(folder))
     return ModelInfo(*described, tuple(voices["same_voice"]), str(voices["space"]), meta["sha256"][WEIGHTS][:16], where)
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from zlib import crc32
 
 from stylo_desktop.consistency.findings import Finding, Use
+from stylo_desktop.core.paths import real_path
 from stylo_desktop.review.decisions import WHOLE_DOCUMENT
 from stylo_desktop.review.review import Review
 
@@ -33,7 +34,7 @@ def sheet_path(review: Review) -> Path | None:
 
 
 def set_sheet_path(review: Review, path: Path | None) -> None:
-    _decide(review, "Choose the house style", {_SHEET: str(path.resolve()) if path else None})
+    _decide(review, "Choose the house style", {_SHEET: str(real_path(path)) if path else None})
 
 
 def _decide(review: Review, action: str, changes: dict[Slot, str | None]) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from stylo_desktop.analysis.wording import counted
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.home import secure_home
+from stylo_desktop.core.paths import real_path
 from stylo_desktop.review.drafts import Draft, Kinship, kinship, pairs_in
 from stylo_desktop.review.fingerprints import marks_of
 from stylo_desktop.review.history import History
@@ -34,7 +35,7 @@ def open_review(
         return Review(document)
     shelf = Shelf(folder or reviews_folder(), document.password, writable)
     stored = dict(shelf.changed())
-    text = Draft(document.name, tuple(str(part.path.resolve()) for part in document.parts), marks_of(document))
+    text = Draft(document.name, tuple(str(real_path(part.path)) for part in document.parts), marks_of(document))
     has_old = any(isinstance(each, OldReview) or any(d.old_identity for d in each.drafts) for each in stored.values())
     old = old_text(document, text) if has_old else text
     text = replace(text, old_identity=old.old_identity)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from stylo_desktop.core.paths import bundled
+from stylo_desktop.core.paths import bundled, real_path
 from stylo_desktop.ui.asking import ask_documents, confirm
 from stylo_desktop.ui.preferences import Preferences, title_of
 from stylo_desktop.ui.session import Session
@@ -82,9 +82,9 @@ class Opening(QObject):
     def _forget(self) -> None:
         session = self.session
         drafts = session.review.history.drafts if session.review else ()
-        known = {Path(path) for draft in drafts for path in draft.paths} | {p.resolve() for p in session.source.paths}
+        known = {Path(path) for draft in drafts for path in draft.paths} | {real_path(p) for p in session.source.paths}
         if session.forget():
-            self.preferences.set_recent([each for each in self.preferences.recent() if each[0].resolve() not in known])
+            self.preferences.set_recent([each for each in self.preferences.recent() if real_path(each[0]) not in known])
             self.preferences.sync()
             session.close()
 

@@ -57,8 +57,7 @@ def test_real_books_reach(shared, figure, floor):
     [
         ("false_flags_per_10k_words", 0.35),
         ("many_read_as_one", 0.17),
-        short("calibration_error", 0.06),
-        ("calibration_error", 0.1),
+        ("calibration_error", 0.06),
     ],
 )
 def test_real_books_stay_under(shared, figure, most):

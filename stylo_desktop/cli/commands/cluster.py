@@ -12,6 +12,7 @@ from stylo_desktop.cli.documents import read_document
 from stylo_desktop.cli.progress import progress_task
 from stylo_desktop.core.atomic import write_atomically
 from stylo_desktop.core.errors import StyloError
+from stylo_desktop.core.paths import real_path
 from stylo_desktop.formats.own_output import check_output
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
 
 def _writers(args: argparse.Namespace, files: list[str]) -> list[str] | None:
     if args.writers_from_folders:
-        return [Path(file).resolve().parent.name for file in files]
+        return [real_path(Path(file)).parent.name for file in files]
     if args.writers is None:
         return None
     writers = [name for name in map(str.strip, args.writers.split(",")) if name]

@@ -12,6 +12,7 @@ from stylo_desktop.cli.console import exit_when_input_closes
 from stylo_desktop.cli.progress import emit, progress_task
 from stylo_desktop.core.atomic import make_folder
 from stylo_desktop.core.errors import StyloError
+from stylo_desktop.core.paths import real_path
 
 _SKIPPED_SHOWN = 20
 
@@ -69,7 +70,7 @@ def run(args: argparse.Namespace) -> None:
         else:
             print(f"     step {step}: loss {training:.4f}, on validation {validation:.4f}", file=sys.stderr)
 
-    name = args.name or args.out.resolve().name
+    name = args.name or real_path(args.out).name
     model, judgement = train(corpus, recipe, current, name=name, base=base, task=task.part(0.05, 1), on_loss=on_loss)
     save_model(model, args.out, {JUDGEMENT: json.dumps(judgement)} if judgement else None)
     if args.progress_json:

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from stylo_desktop.core.errors import CorpusError
+from stylo_desktop.core.paths import real_path
 from stylo_desktop.formats.reading import natural_key
 
 ARCHIVES = (".tar", ".tar.xz", ".tar.gz", ".tgz", ".tar.bz2")
@@ -31,7 +32,7 @@ def sources(path: Path) -> list[MailFile]:
     """Return the files in or under `path`, but for hidden ones."""
     if not path.exists():
         raise CorpusError(f"{path}: there is no such file or folder")
-    root = path.resolve()
+    root = real_path(path)
     files = [file for file in root.rglob("*") if file.is_file()] if root.is_dir() else [root]
     found: list[MailFile] = []
     for file in files:

@@ -7,6 +7,7 @@ from pathlib import Path
 from stylo_desktop.core.atomic import PRIVATE_FILE, write_atomically
 from stylo_desktop.core.document import Document
 from stylo_desktop.core.errors import PasswordError
+from stylo_desktop.core.paths import real_path
 from stylo_desktop.core.task import Task
 from stylo_desktop.formats.own_output import check_output
 from stylo_desktop.formats.reading import read
@@ -16,7 +17,7 @@ from stylo_desktop.studies.clustering.page import comparison_page
 
 
 def find_documents(paths: Sequence[Path], *, task: Task) -> list[Path]:
-    return [Path(file).resolve() for file in comparison.documents_in(map(str, paths))]
+    return [real_path(Path(file)) for file in comparison.documents_in(map(str, paths))]
 
 
 def measure_files(paths: Sequence[Path], passwords: Sequence[str], *, task: Task) -> Measured:

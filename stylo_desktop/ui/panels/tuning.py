@@ -19,7 +19,7 @@ class TuningPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session, session.flags_changed)
         self.presets: list[QPushButton] = []
-        self.preset_row = row(spacing=6)
+        self.preset_row = row(spacing=3)
         self.top = having(
             QSpinBox(), minimum=0, keyboardTracking=False, accessibleName="Number of strongest seams to flag"
         )
@@ -28,13 +28,13 @@ class TuningPanel(Panel):
         self.histogram = Histogram(session)
         self.measured_title = label(role="heading")
         self.unmeasured = label(role="muted")
-        self.cells = [[label(wrap=False) for _ in range(3)] for _ in range(KINDS)]
+        self.cells = [[label(wrap=not place) for place in range(3)] for _ in range(KINDS)]
         self.fit_note = label(role="small")
         self.fit = button("", self._use_fitted)
         self.top.valueChanged.connect(self._show_top)
         self.unit.textActivated.connect(lambda name: session.decide(lambda desk: desk.set_unit(UNITS[name])))
         table = QGridLayout()
-        table.setHorizontalSpacing(14)
+        table.setHorizontalSpacing(8)
         table.setVerticalSpacing(2)
         table.setColumnStretch(0, 1)
         for place, (name, meaning) in enumerate(
@@ -46,11 +46,15 @@ class TuningPanel(Panel):
         ):
             table.addWidget(heading := label(name, "small", wrap=False), 0, place)
             heading.setToolTip(meaning)
-        table.addWidget(label("On its validation data", "small", wrap=False), 0, 0)
+        table.addWidget(label("On its validation data", "small"), 0, 0)
         for line, cells in enumerate(self.cells, 1):
             for place, cell in enumerate(cells):
                 table.addWidget(cell, line, place)
-        choices = row(label("Flag top", wrap=False), self.top, None, label("Unit", wrap=False), self.unit, spacing=6)
+        choices = column(
+            row(label("Flag top", wrap=False), None, self.top),
+            row(label("Unit", wrap=False), None, self.unit),
+            spacing=4,
+        )
         chart = framed(self.histogram)
         chart.setMaximumHeight(280)
         self.first_control = self.top

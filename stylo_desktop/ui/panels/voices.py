@@ -22,7 +22,7 @@ class VoicesPanel(Panel):
         super().__init__(session)
         self.list = CardList("Voices")
         self.count = having(
-            QSpinBox(), specialValueText="Voices: as heard", keyboardTracking=False, accessibleName="Number of voices"
+            QSpinBox(), specialValueText="Automatic", keyboardTracking=False, accessibleName="Number of voices"
         )
         self.brief = Points("What marks the voice")
         self.others = QMenu(self)
@@ -35,6 +35,7 @@ class VoicesPanel(Panel):
         self.count.valueChanged.connect(lambda count: session.decide(lambda desk: desk.set_voice_count(count or None)))
         top = row(self.count, self.reset, spacing=6, margins=(6, 0, 6, 0))
         self.count.setPrefix("Voices: ")
+        self.count.setToolTip("The number of voices")
         rename = button("Rename…", self.ask_name)
         buttons = row(rename, self.merge, spacing=6, margins=(6, 0, 6, 0))
         layout = column(top, self.list, buttons, row(self.brief, margins=(6, 0, 6, 0)), margins=(6, 10, 6, 10))
