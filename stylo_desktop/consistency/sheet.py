@@ -46,10 +46,10 @@ def load_sheet(path: Path | str) -> Sheet:
         stored = tomllib.loads(Source(str(path), path.read_bytes()).lines())
         if stored.pop("format", None) != FORMAT:
             raise ValueError(f'it lacks the line format = "{FORMAT}"')
-        if stored.pop("version", VERSION) > VERSION:
+        if int(stored.pop("version", VERSION)) > VERSION:
             raise StyloError(f"{path}: this style sheet is from a newer release; update Stylo Desktop to use it")
         return _sheet(stored)
-    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+    except (ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
         raise StyloError(f"{path}: not a style sheet that can be used ({error})") from error
 
 

@@ -17,7 +17,7 @@ REFERENCES_TITLE = re.compile(
 )
 _CONTENTS_TITLE = re.compile(r"(?:(?:table of )?contents|index|list of (?:figures|tables|illustrations))[.:]?", re.I)
 _LEADER = re.compile(r"(?:\. ?\. ?\. ?\.|……|___) ?[\dixv-]{1,7}$")
-_PAGE_NUMBER = re.compile(r"[^\d,] (?:\d{1,3}|[ixv]{1,5})$")
+_PAGE_NUMBER = re.compile(r"[^\d,] (?:\d{1,3}|[ixv]{1,5})$|[A-Za-z)] ?\d{1,2}-\d{1,3}$")  # also by chapter
 _SOURCE_CLUE = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|www\.|\bdoi\b|\bpp?\. ?\d|\bISBN|n\.d\.|in press")
 _ENTRY = re.compile(
     r"(?:\[\w{1,12}\] |\d{1,3}\. )?(?:(?:[a-z]{2,3} )?[A-Z][\w'’-]{1,30},? (?:[A-Z]\.|[A-Z]{1,3}[,.] )"

@@ -91,3 +91,8 @@ def test_one_text_gives_one_result_in_every_format(save, tmp_path, convert):
     for other in others:
         assert scored(other.document) == texts
         np.testing.assert_allclose(other.probabilities, first.probabilities, atol=1e-5)
+
+
+def test_contents_lines_that_are_numbered_by_chapter_are_not_scored(shared):
+    document = read(shared / "data/documents/docx/trustee_handbook_long.docx")
+    assert document.paragraphs[document.scored[0]].text.startswith("The United States Trustee appoints")

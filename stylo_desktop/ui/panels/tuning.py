@@ -96,7 +96,7 @@ class TuningPanel(Panel):
         for place, preset in enumerate(desk.presets):
             if place == len(self.presets):
                 self.presets.append(button(preset.name, partial(self._use_preset, place)))
-                self.presets[place].setCheckable(True)
+                having(self.presets[place], checkable=True, objectName="preset")
                 self.preset_row.addWidget(self.presets[place])
                 self.setTabOrder(self.presets[place], self.top)
             self.presets[place].setChecked(abs(preset.threshold - desk.threshold) < 1e-6)
