@@ -39,7 +39,7 @@ def mark_apparatus(blocks: list[Block]) -> None:
         if mark(list(takewhile(lambda block: block.kind is not Kind.HEADING, blocks[start + 1 : end]))):
             blocks[start].kind = Kind.HEADING
     _mark_runs(blocks, Kind.CONTENTS, 1, lambda text: _LEADER.search(text[-20:]))
-    _mark_runs(blocks, Kind.CONTENTS, 5, lambda text: len(text) < 300 and _PAGE_NUMBER.search(text[-8:]))
+    _mark_runs(blocks, Kind.CONTENTS, 5, _ends_in_page)
     _close_gaps_in_contents(blocks)
     _mark_runs(blocks, Kind.REFERENCE, 3, lambda text: _is_entry(text))
 
@@ -85,12 +85,18 @@ def _mark_runs(blocks: list[Block], kind: Kind, shortest: int, fits: Callable[[s
 
 def _close_gaps_in_contents(blocks: list[Block]) -> None:
     """An entry that wraps, or a chapter's title, has no page number of its own."""
-    entries = [index for index, block in enumerate(blocks) if block.kind is Kind.CONTENTS]
-    for before, after in pairwise(entries):
-        between = blocks[before + 1 : after]
-        if len(between) <= 3 and all(len(each.text) < 200 and each.text[-1] not in ".:" for each in between):
-            for block in between:
-                block.kind = Kind.CONTENTS
+    last = None
+    for index, block in enumerate(blocks):
+        between = blocks[last + 1 : index] if last is not None and index - last <= 4 else None
+        goes_on = between is not None and all(len(each.text) < 200 and each.text[-1] not in ".:" for each in between)
+        if block.kind is Kind.CONTENTS or (goes_on and block.kind in _BODY and _ends_in_page(block.text)):
+            for each in (*(between or () if goes_on else ()), block):
+                each.kind = Kind.CONTENTS
+            last = index
+
+
+def _ends_in_page(text: str) -> bool:
+    return len(text) < 300 and bool(_PAGE_NUMBER.search(text[-8:]))
 
 
 def _prose_share(text: str) -> float:
