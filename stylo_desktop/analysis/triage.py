@@ -38,10 +38,14 @@ def places_of(document: Document, citer: Citer) -> list[Place]:
 
 
 def _titles(document: Document) -> Iterator[str]:
-    """A title that recurs, as "Introduction" does, follows that of the section above it."""
+    """A title that recurs, as "Introduction" does, follows that of the section above it.
+
+    So does that of a chapter's first section, since a seam there is the chapter's.
+    """
     uses, above = Counter(section.title for section in document.outline), list[Section]()
     for section in document.outline:
         above = [each for each in above if 0 < each.level < section.level]
-        title = f"{above[-1].title} › {section.title}" if above and uses[section.title] > 1 else section.title
+        nested = above and (uses[section.title] > 1 or above[-1].rows.start == section.rows.start > 0)
+        title = f"{above[-1].title} › {section.title}" if nested else section.title
         yield title if section.level or len(document.parts) > 1 else ""
         above.append(section)

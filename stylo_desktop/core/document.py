@@ -61,6 +61,14 @@ class Span:
         """The text, with an ellipsis where it breaks off."""
         return "".join(self.excerpt(document, longest))
 
+    def showing(self, marks: "Iterable[Span]", document: "Document", longest: int) -> "Span":
+        """Started later if need be, so that a quote of this length holds the first of the marks within it."""
+        inside = (each for each in marks if each.paragraph == self.paragraph and self.start <= each.start < self.end)
+        if (mark := next(inside, None)) is None or mark.end - self.start < longest:
+            return self
+        space = document.paragraphs[self.paragraph].text.rfind(" ", self.start, max(0, mark.start - longest // 2))
+        return Span(self.paragraph, max(self.start, space + 1), self.end)
+
     def excerpt(self, document: "Document", longest: int = _LONGEST_QUOTE) -> tuple[str, str, str]:
         """The parts of the quote: an ellipsis or nothing, the text, and an ellipsis or nothing."""
         text = self.text(document)

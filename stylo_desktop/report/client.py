@@ -23,6 +23,7 @@ from stylo_desktop.review.seams import Seam
 CAVEAT = "A seam is a shift in style. It does not show who wrote a passage, or how."
 _PRIORITIES = 5
 _MOST_FINDINGS = 40
+_EXAMPLE = 220  # characters
 
 
 def charts_of(desk: DeskView) -> list[Chart]:
@@ -120,7 +121,8 @@ def _seam(desk: DeskView, seam: Seam) -> Iterator[Element]:
 
 
 def _example(desk: DeskView, side: str, example: Span, marks: list[Span]) -> Element:
-    opening, text, closing = example.excerpt(desk.document, 220)
+    example = example.showing(marks, desk.document, _EXAMPLE)
+    opening, text, closing = example.excerpt(desk.document, _EXAMPLE)
     pieces: list[Element | str] = []
     done = 0
     for mark in marks:

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stylo_desktop.analysis.reasons import course, marks, reasons_at
-from stylo_desktop.core.document import Document
+from stylo_desktop.core.document import Document, Span
 from stylo_desktop.core.tokens import TAGS
 from tests.review.desks import SAMPLE, analysis_of
 
@@ -93,3 +93,11 @@ def test_any_text_can_be_explained(texts):
     for _, reason in all_reasons(analysis):
         assert np.isfinite([reason.before, reason.after]).all()
         assert all(span.text(analysis.document) for span in marks(analysis, reason))
+
+
+def test_a_shortened_example_keeps_the_words_that_it_is_for():
+    document = Document.of_prose(["The start of it is dull. " * 8 + "Then the color changes.", "Another."])
+    text = document.paragraphs[0].text
+    example, mark = Span(0, 0, len(text)), Span(0, text.index("color"), text.index("color") + 5)
+    assert "color" not in example.quote(document, 80)
+    assert "color" in example.showing([mark], document, 80).quote(document, 80)

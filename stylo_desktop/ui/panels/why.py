@@ -89,7 +89,7 @@ class WhyPanel(Panel):
         show_text(self.no_reason, "" if reasons else NO_REASON)
         for place, card in enumerate(self.cards):
             reason = reasons[place] if place < len(reasons) else None
-            card.show_reason(reason, desk.analysis.document, chosen=place == self._reason)
+            card.show_reason(reason, desk, chosen=place == self._reason)
         self._show_evidence(desk, boundary)
 
     def choose_reason(self, place: int) -> None:
