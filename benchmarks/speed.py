@@ -180,6 +180,7 @@ def main():
     parser.add_argument("corpus", type=Path, help="single-writer texts, of 1.5 million words for the usual sizes")
     parser.add_argument("--sizes", nargs="*", type=int, default=[1000, 100_000, 1_000_000], metavar="WORDS")
     parser.add_argument("--roberta-words", type=int, default=50_000, metavar="WORDS")
+    parser.add_argument("--no-shapes", action="store_true", help="leave out the huge and the tiny paragraphs")
     parser.add_argument("--also", nargs="*", type=Path, default=[], metavar="FILE", help="to time in the window")
     args = parser.parse_args()
     texts = list(read_corpus([args.corpus]).texts)
@@ -196,7 +197,7 @@ def main():
             time_api(path, folder)
             time_commands(path, folder, size)
             time_window(path)
-        if args.sizes:
+        if args.sizes and not args.no_shapes:
             words = " ".join(chosen).split()
             tiny = [" ".join(words[at : at + 12]) + "." for at in range(0, min(len(words), 600_000), 12)]
             shapes = {"one huge paragraph": [chosen[0], " ".join(words), chosen[1]], "tiny paragraphs": tiny}

@@ -48,11 +48,14 @@ class Delay(nn.Module):
 
     def forward(self, states: Tensor, document: Tensor) -> Tensor:
         delay, inputs = self.delay, gelu(self.norm(states))
-        joined = (document[delay:] == document[:-delay])[:, None]
-        gap = len(document) - len(joined)
-        before = pad(inputs[..., :-delay, :] * joined, (0, 0, gap, 0))
-        after = pad(inputs[..., delay:, :] * joined, (0, 0, 0, gap))
-        return states + self.filter.forward(torch.cat([before, inputs, after], dim=-1))
+        joined = (document[delay:] == document[:-delay])[:, None].float()
+        # What each boundary gives to the boundary after it, to itself, and to the one before.
+        weights = self.filter.weight.view(states.shape[-1], 3, -1).transpose(0, 1).flatten(0, 1)
+        onward, own, backward = (inputs @ weights.T).chunk(3, dim=-1)
+        states = states + own + self.filter.bias
+        states[..., delay:, :].addcmul_(onward[..., :-delay, :], joined)
+        states[..., :-delay, :].addcmul_(backward[..., delay:, :], joined)
+        return states
 
 
 class Round(nn.Module):
