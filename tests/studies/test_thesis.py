@@ -11,7 +11,7 @@ from stylo_desktop.corpus.mail import Contribution, Digest
 from stylo_desktop.features.thesis import FAMILIES
 from stylo_desktop.network.thesis import Committee, Perceptron, TimeDelay
 from stylo_desktop.studies.thesis.baselines import bigram_cosines
-from stylo_desktop.studies.thesis.experiment import Result, Split, split_digests
+from stylo_desktop.studies.thesis.experiment import DigestSplit, Result, split_digests
 from stylo_desktop.studies.thesis.scores import Scores, thesis_skill
 from stylo_desktop.studies.thesis.taggers import compare_taggers, vote
 from stylo_desktop.training import thesis
@@ -55,7 +55,7 @@ def test_the_figures_of_the_thesis_follow_from_its_counts():
     truth, flags = np.repeat([True, False, True, False], [220, 194, 188, 1127]), np.arange(1729) < 414
     point = operating_point(truth, flags.astype(float), 0.32)
     assert (point.precision, point.recall, point.specificity, point.accuracy) == (0.5314, 0.5392, 0.8531, 0.7791)
-    split = Split((), (), (LabelledDocument("", (), tuple(truth.tolist())),))
+    split = DigestSplit((), (), (LabelledDocument("", (), tuple(truth.tolist())),))
     guesses = {"never": np.zeros(1729), "constant": np.full(1729, truth.mean()), "perfect": truth.astype(float)}
     scores = Scores(split, {name: Result(name, name, guess) for name, guess in guesses.items()})
     assert (scores.mse("never"), scores.mse("constant")) == pytest.approx((0.2359, 0.1801), abs=3e-4)
