@@ -9,7 +9,7 @@ from stylo_desktop.report.findings import place_json
 from stylo_desktop.report.markup import printable
 from stylo_desktop.review.desk_view import DeskView
 
-READ_IT = "It reads in another voice, though no one habit accounts for that: read it against its neighbours."
+READ_IT = "It reads unlike the target, though no one habit accounts for that: read it against its neighbours."
 
 
 def as_json(desk: DeskView, plan: Plan) -> dict[str, Any]:

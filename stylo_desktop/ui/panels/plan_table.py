@@ -18,7 +18,7 @@ from stylo_desktop.ui.widgets import having, tooltip
 _HEADINGS = [
     Column("", "The voice that has most of it"),
     Column("Section", "The most work first"),
-    Column("Work", "“Read” is another voice, with no one habit to change"),
+    Column("Work", "“Read” is unlike the target, with no one habit to change"),
     *COLUMNS.values(),
     Column("Open", "Places on the consistency sheet that are still open"),
 ]
