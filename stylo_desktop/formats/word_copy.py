@@ -71,7 +71,10 @@ def write_word_copy(
     )
     remarks, commented = Comments(text, signature), 0
     for paragraph, start, end, words in comments:
-        commented += remarks.add(text.runs(text.stretches(paragraph, start, end)), words)
+        found = text.stretches(paragraph, start, end)
+        if (anchor := text.in_body(found)) is not found:
+            words = f"In this note, at “{own[paragraph].text[start:end][:80]}”: {words}"
+        commented += remarks.add(text.runs(anchor), words)
     changed = sum(_track(text, change, own[change.paragraph].text, signature) for change in changes)
     data = _repack(text.package, text.roots | remarks.parts)
     write_output(copy, encrypt(data, document.password or "") if text.package.encrypted else data, document)

@@ -3,6 +3,7 @@
 import copy
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate, count
 from typing import NamedTuple
 
@@ -69,6 +70,23 @@ class WordText:
             elif node is not None:
                 found.append(Stretch(node, at, at + 1))
         return found
+
+    def in_body(self, stretches: list[Stretch]) -> list[Stretch]:
+        """Where a comment on them can stand: for a note, at its mark; for a header or a footer, nowhere.
+
+        LibreOffice cannot open a file with a comment in a note, and Word allows none in a header.
+        """
+        w = self.w
+        if not stretches or next(stretches[0].node.iterancestors(w + "body"), None) is not None:
+            return stretches
+        notes = stretches[0].node.iterancestors(w + "footnote", w + "endnote")
+        marks = (self._note_marks.get((f"{note.tag}Reference", note.get(w + "id"))) for note in notes)
+        return [Stretch(mark, 0, 1) for mark in marks if mark is not None]
+
+    @cached_property
+    def _note_marks(self) -> dict[tuple[object, str | None], Element]:
+        tags = (self.w + "footnoteReference", self.w + "endnoteReference")
+        return {(mark.tag, mark.get(self.w + "id")): mark for root in self.roots.values() for mark in root.iter(*tags)}
 
     def runs(self, stretches: Sequence[Stretch]) -> list[Element]:
         """Cut the runs so that some hold just these stretches, and return those. A formula is its own run."""

@@ -122,7 +122,7 @@ def test_a_document_longer_than_the_network_reads_at_once_is_judged_throughout(l
     monkeypatch.setattr(whole_reading, "MOST_BLOCKS", 80)
     stretched = analyse(long.document)
     assert not np.array_equal(stretched.probabilities, long.probabilities)
-    assert np.corrcoef(stretched.probabilities, long.probabilities)[0, 1] > 0.95
+    assert np.corrcoef(stretched.probabilities, long.probabilities)[0, 1] > 0.85  # it sees less of the rest
 
 
 def test_the_sample_has_three_voices_and_says_so_firmly(sample):

@@ -86,4 +86,5 @@ def test_a_folder_gets_a_copy_of_each_chapter_and_other_formats_a_list(tmp_path)
 def test_a_real_reports_copy_opens_in_libreoffice(shared, convert, tmp_path):
     source = shared / "data/documents/docx/wgig_background_report.docx"
     assert main(["fix", str(source), "-o", str(copy := tmp_path / "b.docx")]) == 0
+    assert b"In this note, at" in zipfile.ZipFile(copy).read("word/comments.xml")
     assert zipfile.ZipFile(convert(copy, "odt")).read("content.xml").count(b"<text:insertion>") > 20

@@ -16,7 +16,7 @@ def test_seams_are_ranked_and_placed_and_the_next_strongest_follow(desk):
     assert desk.headline == "Probably several voices: 3 seams, 3 voices"
     assert [seam.status for seam in desk.seams] == ["flagged"] * 3 + ["below the threshold"] * 2
     assert [seam.probability for seam in desk.seams[:3]] == [0.9, 0.8, 0.6]
-    assert desk.seams[0].place.heading == "3.1 Expenditure in the period"
+    assert desk.seams[0].place.heading == "3 Costs › 3.1 Expenditure in the period"
     assert desk.seams[0].place.opening.startswith("Expenditure attributable to")
     assert desk.change(desk.seams[2].boundary) == "voice C to voice A"
 
@@ -55,7 +55,11 @@ def test_sections_as_the_unit_ignore_seams_within_them(tmp_path):
 def test_a_recurring_title_is_placed_under_its_chapter(tmp_path):
     text = SAMPLE.replace("3.1 Expenditure in the period", "Overview").replace("4.1 Who is still missing?", "Overview")
     headings = [seam.place.heading for seam in open_desk(tmp_path / "a.md", text).seams[:3]]
-    assert headings == ["3 Costs › Overview", "4 Reaching new readers › Overview", "5.1 What we've learnt"]
+    assert headings == [
+        "3 Costs › Overview",
+        "4 Reaching new readers › Overview",
+        "5 What happens next › 5.1 What we've learnt",
+    ]
 
 
 def test_threshold_aids(desk):

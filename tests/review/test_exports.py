@@ -47,7 +47,7 @@ def test_csv_ranks_every_boundary_and_holds_no_formula(marked_up, tmp_path):
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         lines = list(csv.DictReader(file))
     assert len(lines) == len(marked_up.flags)
-    assert (lines[0]["probability"], lines[0]["heading"]) == ("0.9000", "3.1 Expenditure in the period")
+    assert (lines[0]["probability"], lines[0]["heading"]) == ("0.9000", "3 Costs › 3.1 Expenditure in the period")
     assert lines[0]["note"].startswith("'=1+1")
 
 

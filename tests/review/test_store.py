@@ -101,7 +101,7 @@ def test_a_new_draft_shows_fixed_remaining_and_new_seams(desk, tmp_path):
     seams = SEAMS | {"So who isn't": (1, 0.1), "It hasn't all": (3, 0.5)}
     again = open_desk(tmp_path / "draft 2.md", SAMPLE.replace("These folks", "They"), seams)
     assert again.progress.summary == "Since draft 1.md: 1 fixed, 2 remaining, 1 new"
-    assert again.progress.fixed[0].place.heading == "4.1 Who is still missing?"
+    assert again.progress.fixed[0].place.heading == "4 Reaching new readers › 4.1 Who is still missing?"
     assert (status(again, "So who"), status(again, "Expenditure attr")) == ("fixed", "confirmed")
     assert again.seam(boundary_of(again, "It hasn't all")).history == "new"
     again.set_threshold(0.7)  # hides a seam in both drafts, which mends nothing
