@@ -10,6 +10,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable
+from multiprocessing.connection import wait
 from typing import Any
 
 from stylo_desktop.core.errors import CancelledError, StyloError
@@ -49,10 +50,12 @@ class Child:
         self.on_reply = lambda reply: None
         self.process.kill()
         self._outbox.put(None)
-        for thread in self._threads:
-            thread.join()
+        poster, listener = self._threads
+        listener.join()
         self.process.join()
-        self._pipe.close()
+        poster.join(0.2)
+        self._pipe.close()  # which ends a send that nobody will read
+        poster.join()
 
     def _post(self) -> None:
         while (message := self._outbox.get()) is not None:
@@ -67,6 +70,9 @@ class Child:
     def _listen(self) -> None:
         while True:
             try:
+                # On Windows, a child that is killed before it has taken its end of the pipe never closes it.
+                if self._pipe not in wait([self._pipe, self.process.sentinel]):
+                    raise EOFError
                 reply = self._pipe.recv()
             except (EOFError, OSError):
                 self.on_reply(("died", None))
