@@ -19,6 +19,7 @@ from stylo_desktop.core.arrays import Floats, Ints, unit_rows
 from stylo_desktop.features.habits.counts import COLUMN, IS_CHOICE, Tally
 
 PREVAILING = "the prevailing voice"
+VERDICTS = ("Heavy", "Some", "Read", "Light", "Fits", "Excluded")  # most work first
 _HALF_SIGNAL_WORDS = 700  # words at which a part's style is half signal
 _FAR = 0.5
 _UNLIKE = 10  # log-odds for each unit of cosine below the usual
@@ -63,10 +64,11 @@ class Job:
         return sum(len(each.places) for each in self.advice)
 
     @property
-    def work(self) -> float:
-        """Only for ranking: how far it is, and how much of it must change."""
+    def rank(self) -> tuple[int, float]:
+        """By the verdict, which the editor sees; then by how far it is, and how much of it must change."""
         changes = min(1, 25 * self.places / max(self.part.words, 400))
-        return (self.distance + 0.35 * changes + 0.1 * len(self.advice)) * sqrt(min(1, self.part.words / 400))
+        work = (self.distance + 0.35 * changes + 0.1 * len(self.advice)) * sqrt(min(1, self.part.words / 400))
+        return VERDICTS.index(self.verdict), -work
 
     @property
     def verdict(self) -> str:
@@ -132,9 +134,7 @@ def plan_of(
     aims = _figures(aim, aim, usual_grade, usual_grade)
     if target:  # a profile keeps no syllables
         aims["grade"] = Figure("", 0)
-    return Plan(
-        target.name if target else PREVAILING, level, aims, sorted(jobs, key=lambda job: (not job.part.rows, -job.work))
-    )
+    return Plan(target.name if target else PREVAILING, level, aims, sorted(jobs, key=lambda job: job.rank))
 
 
 def _median(values: Floats, weights: Floats) -> float:

@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 
 from stylo_desktop import read
+from stylo_desktop.analysis import plan as planning
 from stylo_desktop.review.desk import Desk
 from tests.review.desks import analysis_of
 
@@ -39,3 +41,15 @@ def test_quoted_words_get_no_advice(tmp_path):
 
 def test_a_section_is_never_asked_for_more_of_a_habit(tmp_path):
     assert not any(job.advice for job in plan_of(tmp_path, PLAIN * 2 + PLURAL * 2, PLAIN * 4)[1].jobs)
+
+
+def test_sections_stand_in_the_order_of_their_verdicts(tmp_path, monkeypatch):
+    """The heavy one is the nearest to the target of the three, and has few places for its length."""
+    monkeypatch.setattr(planning, "_distances_from_the_rest", lambda *_: np.array([0, 1, 0.5, 0.99]))
+    jobs = plan_of(tmp_path, PLAIN * 16, PLAIN * 16 + PLURAL * 2)[1].jobs
+    assert [(job.part.title[-1], job.verdict) for job in jobs] == [
+        ("3", "Heavy"),
+        ("2", "Read"),
+        ("4", "Read"),
+        ("1", "Fits"),
+    ]
