@@ -36,6 +36,11 @@ def format_of(path: Path, document: Document, *, force: bool = False, unprotecte
     return extension
 
 
+def needs_evidence(path: Path) -> bool:
+    """Whether what is written there holds the model's evidence by family."""
+    return path.suffix.lower() == ".json"
+
+
 def chart_sheet(desk: Desk) -> Chart:
     return sheet(desk.document.name, charts_of(desk))
 

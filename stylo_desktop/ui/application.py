@@ -22,6 +22,7 @@ from stylo_desktop.ui.widgets import icon, png_of, show_message
 from stylo_desktop.ui.window import FIRST_SIZE, MainWindow
 
 RESPITE_MS = 5000  # after an error dialog, so that a fault which recurs still leaves time to close the window
+_SWITCH_SECONDS = 0.0005  # each call from Qt waits this long for a thread that is pickling
 
 
 class Application:
@@ -35,6 +36,7 @@ class Application:
         self.qt.setWindowIcon(icon("stylo"))
         # Left automatic, collection may run on a listening thread and destroy Qt objects there.
         self._collector = GarbageCollector()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self.reader, self.analyser = Worker(child=reader), Worker()
         self.window = MainWindow(self.reader, self.analyser, model or current_folder())
         self.window.session.model_is_given = model is not None

@@ -4,7 +4,6 @@ import atexit
 import gc
 import multiprocessing
 import os
-import pickle
 import queue
 import signal
 import threading
@@ -16,8 +15,9 @@ from typing import Any
 from stylo_desktop.core.errors import CancelledError, StyloError
 from stylo_desktop.core.task import Task
 from stylo_desktop.ui.errors import UnexpectedError, trace_of
+from stylo_desktop.ui.pipe import Pieces, packed, receive, send, unpacked
 
-STOP = b"stop"  # any other message to the child is a pickled call
+STOP = "stop"  # it is sent as a message of no pieces; any other to the child is a call
 PROGRESS_INTERVAL = 0.05  # seconds
 
 Reply = tuple[str, Any]  # "progress", "result", "error", "cancelled" or "died", and what goes with it
@@ -60,7 +60,7 @@ class Child:
     def _post(self) -> None:
         while (message := self._outbox.get()) is not None:
             try:
-                self._pipe.send_bytes(STOP if message is STOP else pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
+                send(self._pipe, () if message is STOP else packed(message))
             except OSError:
                 return  # the listener reports the death
             except Exception as error:
@@ -73,7 +73,7 @@ class Child:
                 # On Windows, a child that is killed before it has taken its end of the pipe never closes it.
                 if self._pipe not in wait([self._pipe, self.process.sentinel]):
                     raise EOFError
-                reply = self._pipe.recv()
+                reply = unpacked(receive(self._pipe))
             except EOFError, OSError:
                 self.on_reply(("died", None))
                 return
@@ -86,7 +86,7 @@ class Child:
 def serve(pipe: Any, warm_up: Callable[[], object] | None) -> None:
     """Run calls one at a time until the window goes, however it goes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is for the window to act on
-    calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    calls: queue.SimpleQueue[Pieces] = queue.SimpleQueue()
     stopped = threading.Event()
     threading.Thread(target=_take_orders, args=(pipe, calls, stopped), daemon=True).start()
     try:
@@ -94,16 +94,15 @@ def serve(pipe: Any, warm_up: Callable[[], object] | None) -> None:
             warm_up()
             gc.freeze()  # torch alone makes each full collection take a tenth of a second
         while True:
-            pipe.send_bytes(_answer(calls.get(), Task(_reporter(pipe), stopped.is_set)))
+            send(pipe, _answer(calls.get(), Task(_reporter(pipe), stopped.is_set)))
     except OSError:
         os._exit(0)
 
 
-def _take_orders(pipe: Any, calls: queue.SimpleQueue[bytes], stopped: threading.Event) -> None:
+def _take_orders(pipe: Any, calls: queue.SimpleQueue[Pieces], stopped: threading.Event) -> None:
     try:
         while True:
-            message = pipe.recv_bytes()
-            if message == STOP:
+            if not (message := receive(pipe)):
                 stopped.set()
             else:
                 stopped.clear()  # the window sends a call only when the last one has been answered
@@ -119,20 +118,20 @@ def _reporter(pipe: Any) -> Callable[[str, float], None]:
         nonlocal last
         if time.monotonic() - last >= PROGRESS_INTERVAL:
             last = time.monotonic()
-            pipe.send(("progress", (stage, fraction)))
+            send(pipe, packed(("progress", (stage, fraction))))
 
     return report
 
 
-def _answer(call: bytes, task: Task) -> bytes:
+def _answer(call: Pieces, task: Task) -> Pieces:
     try:
-        function, arguments = pickle.loads(call)
-        return pickle.dumps(("result", function(*arguments, task=task)), pickle.HIGHEST_PROTOCOL)
+        function, arguments = unpacked(call)
+        return packed(("result", function(*arguments, task=task)))
     except CancelledError:
-        return pickle.dumps(("cancelled", None))
+        return packed(("cancelled", None))
     except (StyloError, OSError) as error:
-        return pickle.dumps(("error", error))
+        return packed(("error", error))
     except MemoryError:
-        return pickle.dumps(("error", StyloError("There is not enough memory. Close other programs and try again.")))
+        return packed(("error", StyloError("There is not enough memory. Close other programs and try again.")))
     except Exception as error:
-        return pickle.dumps(("error", UnexpectedError(trace_of(error))))
+        return packed(("error", UnexpectedError(trace_of(error))))

@@ -49,8 +49,9 @@ class Exporting:
         self.ask_path("Export", f"style{extensions[0]}", {each: FORMATS[each] for each in extensions}, self.export)
 
     def export(self, path: Path) -> None:
-        needs_evidence = path.suffix.lower() == ".json"
-        self._write(work.write_export, path, lambda _: f"Saved {path.name}.", needs_evidence=needs_evidence)
+        from stylo_desktop.review.export import needs_evidence
+
+        self._write(work.write_export, path, lambda _: f"Saved {path.name}.", needs_evidence=needs_evidence(path))
 
     def ask_briefs(self) -> None:
         def write(path: Path) -> None:

@@ -23,8 +23,10 @@ from stylo_desktop.ui.activity import Activity
 from stylo_desktop.ui.errors import describe
 from stylo_desktop.ui.jobs import Worker
 from stylo_desktop.ui.source import OpenedFiles, stamps_of
+from stylo_desktop.ui.turns import Step, Turns
 
 SETTLE_MS = 120  # the threshold must rest this long before voices and lists follow it
+LONG_ROWS = 3000  # with so many scored paragraphs, the lists follow a change in steps
 
 
 class Session(QObject):
@@ -60,6 +62,7 @@ class Session(QObject):
         self.boundary: int | None = None
         self._shelved: tuple[Desk, OpenedFiles] | None = None
         self._settling = QTimer(self, singleShot=True, interval=SETTLE_MS)
+        self._turns = Turns(self)
         self._settling.timeout.connect(self.settle)
         self.loading.stopped.connect(self._unshelve)
 
@@ -183,6 +186,7 @@ class Session(QObject):
         if self.desk and threshold != self.desk.threshold:
             self.desk.set_threshold(min(max(threshold, 0.0), 1.0))
             self.flags_changed.emit()
+            self._turns.pause()
             self._settling.start()
 
     def nudge_threshold(self, step: float) -> None:
@@ -198,9 +202,7 @@ class Session(QObject):
 
     def settle(self) -> None:
         self._settling.stop()
-        if self.desk:
-            self._save(self.desk.save)
-            self._publish()
+        self._publish(self._save_desk)
 
     def decide(self, decision: Callable[[Desk], object]) -> None:
         """Change the review, and show what follows from it."""
@@ -289,11 +291,10 @@ class Session(QObject):
         self.review, self.desk = desk.review, desk
         self.boundary = None if chosen is None else desk.rows.boundary_before(chosen)
         desk.checklist = earlier.checklist if earlier and earlier.review is review else None
-        Saving(desk).note_reading()
-        self._save(review.save)
+        self._in_turn(self._note_reading)
         self._announce_desk()
         if earlier is None:
-            self.opened.emit()
+            self._in_turn(self._announce_opening)
 
     def _adopt_findings(self, desk: Desk, found: tuple[list[Finding], str]) -> None:
         findings, problem = found
@@ -323,16 +324,46 @@ class Session(QObject):
         self.marked.emit([], [])
         self._publish()
 
-    def _publish(self) -> None:
+    def _announce_opening(self) -> None:
+        if self.desk:
+            self.opened.emit()
+
+    def _publish(self, *saving: Step) -> None:
+        self._in_turn(self._find_voices, *saving, self._list_seams, self._make_plan, self._announce_review)
+
+    def _in_turn(self, *steps: Step) -> None:
+        self._turns.add(*steps)
+        if not self.desk or len(self.desk.document.scored) < LONG_ROWS:
+            self._turns.finish()
+
+    def _find_voices(self) -> None:
         if self.desk:
             self.marks = self.desk.voice_list.marks[self.desk.voices]
         self.flags_changed.emit()
+
+    def _list_seams(self) -> None:
+        _ = self.desk and self.desk.seams
+
+    def _make_plan(self) -> None:
+        _ = self.desk and self.desk.plan()
+
+    def _announce_review(self) -> None:
         self.review_changed.emit()
+
+    def _note_reading(self) -> None:
+        if self.desk:
+            Saving(self.desk).note_reading()
+            self._save(self.desk.review.save)
+
+    def _save_desk(self) -> None:
+        if self.desk:
+            self._save(self.desk.save)
 
     def _settle_now(self) -> None:
         self.leaving.emit()
         if self._settling.isActive():
             self.settle()
+        self._turns.finish()
 
     def _save(self, saving: Callable[[], object]) -> None:
         try:

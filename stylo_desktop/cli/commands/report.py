@@ -25,14 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from stylo_desktop.report.briefs import write_briefs
     from stylo_desktop.report.pages import PAGE_FORMATS
-    from stylo_desktop.review.export import export, format_of
+    from stylo_desktop.review.export import export, format_of, needs_evidence
 
     document = read_document(args.files)
     allowed = {"force": args.force, "unprotected": args.unprotected}
     is_page = format_of(args.output, document, **allowed) in PAGE_FORMATS
     if args.target and args.output.exists() and args.output.samefile(args.target):
         raise StyloError(f"{args.output}: this is the target; choose another name")
-    desk = open_desk(document, args, evidence=args.output.suffix.lower() == ".json")
+    desk = open_desk(document, args, evidence=needs_evidence(args.output))
     target, printer = read_target(args) or desk.target, printer_for(args.output)
     desk.checklist = open_checklist(desk.review, args) if is_page else None
     if args.briefs:

@@ -1,0 +1,57 @@
+"""Pass objects between the window and its own workers, in pieces.
+
+Pickling holds the interpreter's lock until it calls back into Python, and a long document would stall the window.
+"""
+
+import io
+import pickle
+from collections import deque
+from collections.abc import Buffer, Iterable
+from typing import Any
+
+_PIECE = 1 << 18  # bytes
+
+Pieces = deque[memoryview]
+
+
+class _Stream(io.RawIOBase):
+    def __init__(self, pieces: Pieces) -> None:
+        self.pieces = pieces
+
+    def readable(self) -> bool:
+        return True
+
+    def write(self, data: Buffer) -> int:
+        view = pickle.PickleBuffer(data).raw()
+        self.pieces += (view[start : start + _PIECE] for start in range(0, len(view), _PIECE))
+        return len(view)
+
+    def readinto(self, buffer: Buffer) -> int:
+        if not self.pieces:
+            return 0
+        piece, room = self.pieces.popleft(), memoryview(buffer)
+        if len(piece) > len(room):
+            self.pieces.appendleft(piece[len(room) :])
+        size = min(len(piece), len(room))
+        room[:size] = piece[:size]
+        return size
+
+
+def packed(message: object) -> Pieces:
+    """Large arrays are not copied, so they must not change until they are sent."""
+    stream = _Stream(deque())
+    pickle.dump(message, stream, pickle.HIGHEST_PROTOCOL)
+    return stream.pieces
+
+
+def unpacked(pieces: Pieces) -> Any:
+    return pickle.load(io.BufferedReader(_Stream(pieces)))
+
+
+def send(pipe: Any, pieces: Iterable[Buffer]) -> None:
+    for piece in (*pieces, b""):
+        pipe.send_bytes(piece)
+
+
+def receive(pipe: Any) -> Pieces:
+    return deque(memoryview(piece) for piece in iter(pipe.recv_bytes, b""))
