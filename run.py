@@ -52,8 +52,9 @@ def set_up(folder: Path, extra: str = "") -> Path:
     if sys.platform == "linux":
         # PyPI's torch for Linux brings gigabytes of CUDA, so it is the last resort.
         torch = re.findall(r"torch==\S+", CONSTRAINTS.read_text())[0] + "+cpu"
-        if not _succeeds(*install, "--no-deps", torch, quietly=True):
-            _succeeds(*install, "--no-deps", "--retries=1", "--index-url", TORCH_CPU_INDEX, torch)
+        indexes = ((), ("--retries=1", "--index-url", TORCH_CPU_INDEX))
+        if not any(_succeeds(*install, "--no-deps", *index, torch, quietly=True) for index in indexes):
+            print("torch's CPU build cannot be had, so PyPI's larger one is taken.", file=sys.stderr, flush=True)
     if not _succeeds(*install, "--constraint", CONSTRAINTS.name, "--editable", f".[{extra}]" if extra else "."):
         sys.exit("The libraries could not be installed. Check the network connection, then run this again.")
     stamp.write_text(wanted)

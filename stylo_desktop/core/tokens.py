@@ -72,11 +72,16 @@ class Tokens:
         return np.append(np.flatnonzero(self.opens_sentence), len(self))
 
     @cached_property
-    def lower_index(self) -> dict[str, int]:
-        """The number of each distinct lower-case spelling."""
+    def _lowered(self) -> tuple[dict[str, int], Ints]:
+        """The number of each distinct lower-case spelling, and each type's."""
         if self.source:
-            return self.source.tokens.lower_index
-        return {word: number for number, word in enumerate(dict.fromkeys(map(str.lower, self.types)))}
+            return self.source.tokens._lowered
+        index: dict[str, int] = {}
+        return index, np.fromiter([index.setdefault(word, len(index)) for word in map(str.lower, self.types)], np.intp)
+
+    @property
+    def lower_index(self) -> dict[str, int]:
+        return self._lowered[0]
 
     @cached_property
     def lower_types(self) -> tuple[str, ...]:
@@ -85,9 +90,7 @@ class Tokens:
     @cached_property
     def lower_ids(self) -> Ints:
         """[tokens] Index into `lower_types`."""
-        if self.source:
-            return self.source.tokens.lower_ids[self.source.kept]
-        return np.fromiter(map(self.lower_index.__getitem__, map(str.lower, self.types)), np.intp)[self.ids]
+        return self._lowered[1].take(self.ids)
 
     @cached_property
     def is_word(self) -> Bools:

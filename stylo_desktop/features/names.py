@@ -24,7 +24,7 @@ class PairNames(Sequence[str]):
         return len(self.firsts)
 
     def __getitem__(self, place: Any) -> Any:
-        if isinstance(place, slice):
+        if isinstance(place, slice) or "_spelt" in vars(self):
             return self._spelt[place]
         return spelt_out(self.symbols, (self.firsts[[place]], self.seconds[[place]]))[0]
 

@@ -77,8 +77,9 @@ class ThesisDetector:
     def read(self, encoded: Floats, rows: Ints, headed: Bools, *, evidence: bool = False) -> Floats:
         records, inputs = torch.from_numpy(encoded[rows]), self.network.inputs
         means = torch.zeros(records.shape[1]).index_copy(0, inputs.columns, inputs.mean)
-        variants = records.repeat(1 + len(self.families) * evidence, 1, 1)
-        for variant, family in zip(variants[1:], thesis.BEST_FAMILIES, strict=evidence):
+        muted = thesis.BEST_FAMILIES if evidence else ()
+        variants = records.repeat(1 + len(muted), 1, 1)
+        for variant, family in zip(variants[1:], muted, strict=True):
             variant[:, thesis.columns_of([family])] = means[thesis.columns_of([family])]
         logits = self.network.forward(variants)
         return torch.stack([logits, logits, torch.zeros_like(logits)], dim=-1).numpy()
