@@ -67,7 +67,6 @@ def fit_model(
     on_loss: OnLoss = lambda *_: None,
 ) -> Model:
     """Train and calibrate, afresh or starting from `base`, whose families and window then stay."""
-    torch.manual_seed(recipe.seed)
     start = base.detector if base else None
     if isinstance(start, ThesisDetector) or (start and recipe.architecture == "thesis"):
         raise ModelError("the thesis's network can only be trained afresh")
@@ -88,6 +87,7 @@ def fit_model(
     )
     taught, held = Material(training, 0), Material(validation, len(paragraphs_of(training)))
     shape = Shape(len(counted.encoder.families), recipe.window, recipe.rounds, recipe.width)
+    torch.manual_seed(recipe.seed)  # only now, as loading a model draws random numbers too
     network = copy.deepcopy(start.network) if start else WideNetwork(shape)
     batcher = Batcher(counted.encoder, counted.encoded, network.shape.reach)
     steps = recipe.steps_for(len(counted.encoded.words), bool(base))
@@ -150,7 +150,8 @@ def _unseen_books(
     for case, weight in cases:
         document = case.example.document
         if folds and document.is_book and any(document.levels):
-            alone = replace(model, whole=WholeStage((whole.networks[folds[work_of(case.example)]],)))
+            stage = WholeStage((whole.networks[folds[work_of(case.example)]],))
+            alone = replace(model, whole=stage, space=counted.space_for(document.source))
             trials.append((_trial(alone, case.example, case.local, counted), weight))
     return trials
 
