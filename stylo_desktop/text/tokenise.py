@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, count
+from string import ascii_letters
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,8 @@ _ABBREVIATIONS = (
     "al|approx|Art|Capt|cf|Cf|ch|Ch|Cir|Co|Col|Corp|Dept|Dr|ed|eds|Eq|esp|etc|fig|Fig|Figs|Gen|Gov|Hon|ibid|Inc|Jr"
     "|Ltd|Messrs|Mr|Mrs|Ms|Mt|No|Nos|op|para|pp|Prof|Rep|resp|Rev|Sec|Sen|Sr|St|Stat|Supp|viz|vol|Vol|vols|vs"
 )
-_PAUSES = frozenset(",;:)")  # a word with one of these after it needs no pattern
+_PAUSES = frozenset(",;:).")  # a word with one of these after it needs no pattern, unless it is abbreviated
+_ABBREVIATED = frozenset(f"{word}." for word in (*_ABBREVIATIONS.split("|"), *ascii_letters))
 _TOKEN = re.compile(
     rf"""(?:https?://|www\.)\S*[\w/]
     | (?:[A-Za-z]\.){{2,}} | (?:{_ABBREVIATIONS}|[A-HJ-Zpv])\.(?![\w.])
@@ -82,7 +84,7 @@ def _pieces(runs: Sequence[str]) -> tuple[list[str], Ints, Ints]:
             spans += (0, len(run))
             counts.append(1)
             continue
-        if run[-1:] in _PAUSES and run.isascii() and run[:-1].isalpha():
+        if run[-1:] in _PAUSES and run.isascii() and run[:-1].isalpha() and run not in _ABBREVIATED:
             spellings += (run[:-1], run[-1])
             spans += (0, len(run) - 1, len(run) - 1, len(run))
             counts.append(2)

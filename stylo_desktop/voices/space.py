@@ -28,6 +28,13 @@ def length_terms(words: Floats) -> Floats:
     return np.asarray(hats * np.sqrt(words)[:, None], np.float32)
 
 
+def _added(few: sparse.csr_array, dense: Floats) -> Floats:
+    """In place. An entry may occur twice."""
+    starts = np.repeat(np.arange(len(dense)) * dense.shape[1], np.diff(few.indptr))
+    np.add.at(dense.ravel(), starts + few.indices, few.data)
+    return dense
+
+
 @dataclass(frozen=True, eq=False)
 class VoiceSpace:
     """A block's vector is the root of its counts, weighted, less the corpus's mean and less most of its genre."""
@@ -83,10 +90,8 @@ class VoiceSpace:
 
     def centred(self, counts: sparse.csr_array, words: Floats) -> Floats:
         """[blocks, features] The weighted roots of their counts, less the corpus's mean."""
-        roots = counts.sqrt().tocoo()
-        vectors: Floats = -length_terms(words) @ self.means
-        vectors[roots.row, roots.col] += roots.data * self.weights[roots.col]
-        return vectors
+        roots = (np.sqrt(counts.data) * self.weights[counts.indices], counts.indices, counts.indptr)
+        return _added(sparse.csr_array(roots, counts.shape), -length_terms(words) @ self.means)
 
     def without_genre(self, vectors: Floats) -> Floats:
         """[any, features]"""
@@ -119,10 +124,9 @@ class VoiceSpace:
         totals = members @ words
         terms = length_terms(totals)[block] * (words / totals[block])[:, None].astype(np.float32)
         fold, directions, offsets = self._folding
-        style: Floats = np.hstack([terms, roots @ directions]) @ offsets
-        folded = (roots @ fold).tocoo()
-        style[folded.row, folded.col] += folded.data
-        return style
+        folded = (roots.data * fold.data[counts.indices], fold.indices[counts.indices], counts.indptr)
+        style = np.hstack([terms, roots @ directions]) @ offsets
+        return _added(sparse.csr_array(folded, style.shape), style)
 
     @cached_property
     def _indexes(self) -> dict[str, NameIndex]:
@@ -130,7 +134,10 @@ class VoiceSpace:
 
     @cached_property
     def _folding(self) -> tuple[sparse.csr_array, Floats, Floats]:
-        """The fold, [features, dimensions]; the genres and the projection, [features, all]; and what those add."""
+        """The fold, [features, dimensions], with one entry a row; the genres and the projection, [features, all].
+
+        And last, what the mean and those directions add to a vector.
+        """
         rank = np.argsort(np.argsort(-self.scales * self.means[-1], kind="stable"), kind="stable")
         blends, share = len(self.projection), float(self.channel_shares[len(self.spans) :].sum())
         shared = _OWN_DIMENSIONS + rank % (STYLE_DIMENSIONS - _OWN_DIMENSIONS - blends)

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable
 
-import numpy as np
-
 from stylo_desktop.core.arrays import Bools
 from stylo_desktop.features.habits.habit import Scan, choice
 
@@ -57,10 +55,15 @@ def _spelt(words: str) -> Callable[[Scan], Bools]:
 
 def _ending(letter: str) -> Callable[[Scan], Bools]:
     def has_it(spelling: str) -> bool:
-        match = f"i{letter}" in spelling and spelling.islower() and _ISE.fullmatch(spelling)
+        match = spelling.islower() and _ISE.fullmatch(spelling)
         return bool(match and match[2] == letter and not match[1].endswith(_NO_CHOICE))
 
-    return lambda scan: scan.tokens.by_type(has_it, np.bool_)
+    def find(scan: Scan) -> Bools:
+        part = f"i{letter}"  # few words have it, and only those need the pattern
+        found = [word for word in scan.tokens.lower_types if part in word and has_it(word)]
+        return scan.tokens.is_one_of(found) & scan.lower_case
+
+    return find
 
 
 HABITS = (
