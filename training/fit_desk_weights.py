@@ -25,13 +25,11 @@ from stylo_desktop.core.atomic import write_atomically
 from stylo_desktop.core.document import Document
 from stylo_desktop.corpus.corpus import MIXED, WHOLE, LabelledDocument
 from stylo_desktop.corpus.recognise import read_corpus
-from stylo_desktop.corpus.split import split
 from stylo_desktop.corpus.synthetic import Joiner
 from stylo_desktop.features.habits.counts import HABITS, IS_SIZE, count_habits
 from stylo_desktop.network.folder import Model, load_model
 from stylo_desktop.text.parse import parse
 from stylo_desktop.training.logistic import logistic_regression
-from stylo_desktop.training.recipe import load_recipe
 
 PASS_RATE = 0.15  # of the boundaries in untouched text; under the limit of 0.2, to leave room for other genres
 LEAST_DISPERSION = 0.8  # or two cases against two would make a rare choice a reason
@@ -114,11 +112,9 @@ def style_rules(documents: list[LabelledDocument]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path)
-    corpus = read_corpus([parser.parse_args().corpus])
-    write_atomically(WEIGHTS_FILE, habit_weights(Joiner(corpus.texts).documents(DOCUMENTS)))
-    # The voice space tells its own writers apart far better than others. Writers are held out by their names alone.
-    held_out = split(corpus, load_recipe("bundled").validation_share, 0).validation
-    write_atomically(RULES_FILE, style_rules(Joiner(held_out.texts).documents(RULE_DOCUMENTS)))
+    documents = Joiner(read_corpus([parser.parse_args().corpus]).texts).documents(DOCUMENTS)
+    write_atomically(WEIGHTS_FILE, habit_weights(documents))
+    write_atomically(RULES_FILE, style_rules(documents[:RULE_DOCUMENTS]))
 
 
 if __name__ == "__main__":

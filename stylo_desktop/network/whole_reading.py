@@ -53,17 +53,13 @@ def cut_into_blocks(counts: sparse.csr_array, words: Floats, levels: Ints, local
 
 
 def untrained(space: VoiceSpace, shape: WholeShape | None = None) -> WholeNetwork:
-    return WholeNetwork(shape or WholeShape(len(space.channel_shares)), torch.from_numpy(space.channel_shares))
+    return WholeNetwork(shape or WholeShape(len(space.names)), torch.from_numpy(space.shares))
 
 
 def family_masks(space: VoiceSpace, families: Sequence[str]) -> torch.Tensor:
-    """[1 + families, the space's channels] 1 where one is used: all of the model's, then all but each in turn.
-
-    The projection blends all the families, and loses a muted one's share.
-    """
+    """[1 + families, the space's families] 1 where one is used: all of the model's, then all but each in turn."""
     variants = [set(families) - {muted} for muted in ("", *families)]
-    masks = torch.tensor([[float(name in unmuted) for name in space.names] for unmuted in variants])
-    return torch.column_stack([masks, masks @ torch.from_numpy(space.shares)])[:, : len(space.channel_shares)]
+    return torch.tensor([[float(name in unmuted) for name in space.names] for unmuted in variants])
 
 
 class Reread(NamedTuple):

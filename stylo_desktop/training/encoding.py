@@ -18,7 +18,6 @@ from stylo_desktop.network.word_choice import CHOICE_DIMENSIONS, GENRE_DIMENSION
 from stylo_desktop.text.own_words import own_words
 from stylo_desktop.text.parse import parse
 from stylo_desktop.training.examples import paragraphs_of
-from stylo_desktop.training.projection import with_projection
 from stylo_desktop.training.space import SHARES, fit_space
 from stylo_desktop.voices.space import VoiceSpace
 
@@ -33,11 +32,6 @@ class Counted(NamedTuple):
     encoded: Encoded
     space: VoiceSpace
     counts: sparse.csr_array  # [paragraphs, the space's features]
-    unseen: Mapping[str, VoiceSpace]  # by shelf: the space, with a projection that was learned without that shelf
-
-    def space_for(self, source: str) -> VoiceSpace:
-        """The space as it serves a document that it was not fitted on."""
-        return self.unseen.get(shelf_of(source), self.space)
 
 
 def fit_vocabularies(tables: Mapping[str, Table], words: float, weights: Floats) -> dict[str, Vocabulary]:
@@ -95,12 +89,8 @@ def encode_corpus(
         mean = encoder.choice_mean + np.float32(trust) * (mean - encoder.choice_mean)
     encoded = replace(encoded, choice_mean=mean)
     encoder = Encoder(vocabularies, encoder.energies if encoder else usual_energies(encoded), mean)
-    if space:
-        return Counted(encoder, encoded, space, space.counts(tables), {})
-    space = fit_space(training.texts, tables, encoded.words)
-    counts = space.counts(tables)
-    space, unseen = with_projection(space, training.texts, counts, encoded.words, task.part(0.8, 1))
-    return Counted(encoder, encoded, space, counts, unseen)
+    space = space or fit_space(training.texts, tables, encoded.words)
+    return Counted(encoder, encoded, space, space.counts(tables))
 
 
 def _source_weights(training: Corpus, count: int) -> Floats:

@@ -150,8 +150,7 @@ def _unseen_books(
     for case, weight in cases:
         document = case.example.document
         if folds and document.is_book and any(document.levels):
-            stage = WholeStage((whole.networks[folds[work_of(case.example)]],))
-            alone = replace(model, whole=stage, space=counted.space_for(document.source))
+            alone = replace(model, whole=WholeStage((whole.networks[folds[work_of(case.example)]],)))
             trials.append((_trial(alone, case.example, case.local, counted), weight))
     return trials
 

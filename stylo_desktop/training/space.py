@@ -1,4 +1,4 @@
-"""Fit the voice space, but for its projection. All is in closed form: weights learned by gradient did no better."""
+"""Fit the voice space. Every step has a closed form, as weights learned by gradient did no better."""
 
 import random
 from collections import Counter
@@ -66,8 +66,9 @@ def fit_space(texts: Sequence[Text], tables: Mapping[str, Table], words: Floats)
     # Stored in half precision, so rounded now: the space must be the same before and after saving.
     weight, mean, genre = (np.hstack(part).astype(np.float16).astype(np.float32) for part in (weights, means, genres))
     shares = np.array(list(SHARES.values()), np.float32)
-    by_family, projection = dict(zip(SHARES, names, strict=True)), np.zeros((0, len(weight)), np.float32)
-    return VoiceSpace(by_family, weight, mean, genre, np.array(energies, np.float32), shares, projection)
+    return VoiceSpace(
+        dict(zip(SHARES, names, strict=True)), weight, mean, genre, np.array(energies, np.float32), shares
+    )
 
 
 def _draw_blocks(texts: Sequence[Text], words: Floats) -> _Sample:

@@ -50,9 +50,9 @@ def cut_of(example: Example, local: Floats, counted: Counted) -> Cut:
 
 
 def case_of(example: Example, local: Floats, counted: Counted) -> Case:
-    cut, space, stretches = cut_of(example, local, counted), counted.space_for(example.document.source), []
+    cut, stretches = cut_of(example, local, counted), []
     for start in range(0, len(cut.places), 2 * _CROPS[-1]):
-        blocks = cut.stretch(space, local[None], start, min(start + 2 * _CROPS[-1], len(cut.words)))
+        blocks = cut.stretch(counted.space, local[None], start, min(start + 2 * _CROPS[-1], len(cut.words)))
         stretches.append((start, blocks._replace(cosines=blocks.cosines.half())))
     return Case(example, local, cut.places, stretches)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from stylo_desktop.core.analysis import Analysis
 from stylo_desktop.core.arrays import Bools, Floats, Ints, offsets_of, summing, unit_rows
-from stylo_desktop.voices.space import LEADING_DIMENSIONS
+from stylo_desktop.voices.space import OWN_DIMENSIONS
 
 UNKNOWN_WRITER = -1
 MOST_GROUPED = 200  # grouping is quadratic, so shorter passages only join the nearest voice of the longest
@@ -101,9 +101,9 @@ def find_voices(analysis: Analysis, flags: Bools, count: int | None = None, writ
 
     voices = np.zeros(len(starts), np.int64)
     if len(longest) < len(starts):
-        # By the leading dimensions alone, or each decision on a long document would stall the window.
-        centres = unit_rows(summing(groups) @ passages.halves[..., :LEADING_DIMENSIONS].sum(axis=1))
-        voices = (summing(number) @ analysis.style[:, :LEADING_DIMENSIONS] @ centres.T).argmax(axis=1)
+        # By the weightiest features alone, or each decision on a long document would stall the window.
+        centres = unit_rows(summing(groups) @ passages.halves[..., :OWN_DIMENSIONS].sum(axis=1))
+        voices = (summing(number) @ analysis.style[:, :OWN_DIMENSIONS] @ centres.T).argmax(axis=1)
     voices[longest] = groups
     voices = np.where(known == UNKNOWN_WRITER, voices, voices[first[np.searchsorted(named, known)]])
     return in_order_of_appearance(voices)[number]

@@ -9,13 +9,10 @@ from safetensors import safe_open
 from safetensors.numpy import save
 
 from stylo_desktop.core.paths import bundled
-from stylo_desktop.voices.space import KNOTS, LEADING_DIMENSIONS, VoiceSpace
+from stylo_desktop.voices.space import KNOTS, VoiceSpace
 
 SPACE = "space.safetensors"
-_TYPES = {
-    **dict.fromkeys(("weights", "means", "genres", "projection"), "float16"),
-    **dict.fromkeys(("energies", "shares"), "float32"),
-}
+_TYPES = dict.fromkeys(("weights", "means", "genres"), "float16") | dict.fromkeys(("energies", "shares"), "float32")
 
 
 def space_bytes(space: VoiceSpace) -> bytes:
@@ -26,12 +23,10 @@ def space_bytes(space: VoiceSpace) -> bytes:
 def read_space(path: Path) -> VoiceSpace:
     """Raise `ValueError` if the parts do not fit each other."""
     with safe_open(path, "np") as file:
-        stored = {"projection": np.zeros((0, len(file.get_tensor("weights")))), **file.get_tensors()}
-        arrays = {name: stored[name].astype(np.float32) for name in _TYPES}
+        arrays = {name: file.get_tensor(name).astype(np.float32) for name in _TYPES}
         space = VoiceSpace(json.loads(file.metadata()["names"]), **arrays)
     features, families = space.spans[-1].stop, len(space.names)
-    rows = (len(KNOTS), len(space.genres), min(len(space.projection), LEADING_DIMENSIONS))
-    shapes = ((features,), *((count, features) for count in rows), (families,), (families,))
+    shapes = ((features,), (len(KNOTS), features), (len(space.genres), features), (families,), (families,))
     if any(
         part.shape != shape or not np.isfinite(part).all() for part, shape in zip(arrays.values(), shapes, strict=True)
     ):

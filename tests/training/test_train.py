@@ -7,12 +7,10 @@ import pytest
 
 from stylo_desktop import Document, analyse, load_model, read
 from stylo_desktop.cli.main import main
-from stylo_desktop.core.arrays import unit_rows
 from stylo_desktop.features.words import function_word_list
 from stylo_desktop.network.meta import MODEL_COMPARISON, WEIGHTS
 from stylo_desktop.text.parse import parse
-from stylo_desktop.training import linear_model, projection, space
-from stylo_desktop.training.encoding import Counted
+from stylo_desktop.training import linear_model, space
 from stylo_desktop.voices.texts import text_vector
 from tests.samples import SAMPLE_PATH
 
@@ -97,45 +95,6 @@ def test_an_ample_corpus_teaches_a_voice_space_of_its_own(train, tmp_path, monke
     model, rng = load_model(tmp_path / "own"), random.Random(1)
     assert model.info.space == model.space.identity != load_model().info.space
     one, same, other = (text_vector(parse(paragraphs(writer, 6, rng)), model.space) for writer in (90, 90, 91))
-    assert one @ same > one @ other + 0.3
-
-
-def test_a_projection_is_learned_and_no_shelf_is_judged_by_one_that_saw_it(train, tmp_path, monkeypatch):
-    rng, taught, learn = random.Random(0), [], projection._learn
-    texts = [
-        {"source": f"shelf {writer % 5}", "author": writer, "paragraphs": paragraphs(writer, 8, rng)}
-        for writer in range(50)
-        for _ in range(2)
-    ]
-    (tmp_path / "shelved.jsonl").write_text("\n".join(map(json.dumps, texts)))
-
-    def watched_learning(passages, sources, *others):
-        taught.append(({source.shelf for source in sources}, learn(passages, sources, *others)))
-        return taught[-1][1]
-
-    def watched_reading(counted, source):
-        if not source:  # the held-out writers, of several shelves
-            return counted.space
-        own = space_for(counted, source)
-        (seen,) = (
-            shelves
-            for shelves, learned in taught
-            if abs(unit_rows(own.projection) - unit_rows(compress(own, learned, own.means).projection)).max() < 0.01
-        )
-        judged.append(source in seen)
-        return own
-
-    judged, space_for, compress = [], Counted.space_for, projection._projected
-    monkeypatch.setattr(space, "_FEWEST_RETURNING_WRITERS", 10)
-    monkeypatch.setattr(projection, "_STEPS", 20)
-    monkeypatch.setattr(projection, "_learn", watched_learning)
-    monkeypatch.setattr(Counted, "space_for", watched_reading)
-    assert train("own", corpora=("shelved",), recipe="test_share = 0") == 0
-    assert judged and not any(judged)
-    own = load_model(tmp_path / "own").space
-    one, same, other = (
-        unit_rows(text_vector(parse(paragraphs(writer, 6, rng)), own)[: len(own.projection)]) for writer in (90, 90, 91)
-    )
     assert one @ same > one @ other + 0.3
 
 

@@ -30,7 +30,7 @@ def test_style_and_the_networks_cosines_are_one_space(counted):
     counts, words = counted
     space, members = bundled_space(), summing(block := np.arange(len(words)) // 4)
     unit, apart = unit_rows(members @ space.style(counts, words, block)), ~np.eye(block[-1] + 1, dtype=bool)
-    mixed = np.tensordot(space.channel_shares, space.cosines(members @ counts, members @ words), 1)
+    mixed = np.tensordot(space.shares, space.cosines(members @ counts, members @ words), 1)
     assert np.corrcoef((unit @ unit.T)[apart], mixed[apart])[0, 1] > 0.9
 
 
