@@ -1,4 +1,4 @@
-"""Rebuild everything in models/ from the data folder, in about half an hour.
+"""Rebuild everything in models/ from the data folder, in about 40 minutes.
 
 The tagger and the word table lie under every stored model, so they are rebuilt only with --all.
 """
