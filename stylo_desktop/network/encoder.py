@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-import torch
 from scipy import sparse
 
 from stylo_desktop.core.arrays import Floats, Ints, distinct, offsets_of
@@ -86,7 +85,7 @@ class Encoded:
         dense.ravel()[np.where(shared, np.cumsum(shared) - 1, last).take(column) * count + row] = block.data
         parts = np.split(self.choice[start:stop].T - np.outer(self.choice_mean, words), [GENRE_DIMENSIONS])
         parts += np.split(dense[:last], np.searchsorted(columns[shared], self.edges[1:-1]))
-        products = torch.stack([part.T @ part for part in map(torch.from_numpy, parts)]).numpy()
+        products = np.stack([part.T @ part for part in parts])
         family = np.where(shared, families, np.searchsorted(self.edges, columns, side="right") - 1).take(column)
         alone = np.bincount(family * count + row, block.data**2, (families + 1) * count)[:-count]
         products[CHOICE_CHANNELS:, np.arange(count), np.arange(count)] += alone.reshape(families, count)

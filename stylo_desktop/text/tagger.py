@@ -51,14 +51,14 @@ class Tagger(nn.Module):
     def forward(self, states: Tensor, opens_paragraph: Tensor) -> Tensor:
         """[tokens, WIDTH] and [tokens] to [tokens, tags]. No token sees past its paragraph."""
         states = self._dropped(states)
-        return self._from_spellings(states, self._offers(0, states), torch.arange(len(states)), opens_paragraph)
+        return self._from_spellings(states, self._offers(states), torch.arange(len(states)), opens_paragraph)
 
     @torch.inference_mode()
     def tag(self, types: Sequence[str], ids: Ints, opens_paragraph: Bools, task: Task = SILENT) -> Ints:
         """[tokens] Indices into TAGS."""
         tags = np.empty(len(ids), np.int8)
         by_type, reach = self.embed(clues(types)), len(self.layers)
-        offers = self._offers(0, by_type)  # the first layer's work depends on the spelling alone
+        offers = self._offers(by_type)  # the first layer's work depends on the spelling alone
         for start in range(0, len(ids), _STEP):
             task.report("Reading the sentences", start / len(ids))
             seen = slice(max(0, start - reach), start + _STEP + reach)
@@ -68,21 +68,28 @@ class Tagger(nn.Module):
 
     def _from_spellings(self, states: Tensor, offers: Tensor, ids: Tensor, opens_paragraph: Tensor) -> Tensor:
         """`states` and `offers` are by spelling, and `ids` gives each token's."""
-        joined, own = (~opens_paragraph).float(), torch.arange(len(ids))
+        joined = (~opens_paragraph).float()
         present = torch.stack([joined, torch.ones_like(joined), joined.roll(-1)], dim=1)  # [tokens, 3]
         present[:1, 0] = present[-1:, 2] = 0
+        rows = 3 * torch.stack([ids.roll(1), ids, ids.roll(-1)], dim=1) + torch.arange(3)
+        gathered = nn.functional.embedding_bag(rows, offers, mode="sum", per_sample_weights=present)
+        states = self._dropped(states.index_select(0, ids).add_(gathered.relu_()))
 
-        def gathered(offers: Tensor, ids: Tensor) -> Tensor:
-            rows = 3 * torch.stack([ids.roll(1), ids, ids.roll(-1)], dim=1) + torch.arange(3)
-            return nn.functional.embedding_bag(rows, offers, mode="sum", per_sample_weights=present).relu()
-
-        states = self._dropped(states.index_select(0, ids) + gathered(offers, ids))
-        logits: Tensor = self.output(states + gathered(self._offers(1, states), own))
+        weight, bias = self.layers[1].parameters()
+        before, own, after = weight.T.chunk(3)
+        sums = torch.addmm(bias, states, own)
+        sums[1:].addmm_(states[:-1], before)
+        sums[:-1].addmm_(states[1:], after)
+        # Masking every token would cost more than taking back what crossed between paragraphs.
+        firsts = opens_paragraph[1:].nonzero()[:, 0] + 1
+        sums[firsts] -= states[firsts - 1] @ before
+        sums[firsts - 1] -= states[firsts] @ after
+        logits: Tensor = self.output(states + sums.relu_())
         return logits
 
-    def _offers(self, layer: int, states: Tensor) -> Tensor:
-        """[3 * states, WIDTH] What each gives to the token after it, to itself, and to the one before."""
-        weight, bias = self.layers[layer].parameters()
+    def _offers(self, states: Tensor) -> Tensor:
+        """[3 * states, WIDTH] What each gives in the first layer: to the next token, to itself, and to the last."""
+        weight, bias = self.layers[0].parameters()
         weights = weight.view(WIDTH, 3, WIDTH).transpose(0, 1).flatten(0, 1)
         return nn.functional.linear(states, weights, nn.functional.pad(bias, (WIDTH, WIDTH))).view(-1, WIDTH)
 

@@ -103,7 +103,7 @@ def find_voices(analysis: Analysis, flags: Bools, count: int | None = None, writ
     if len(longest) < len(starts):
         # By the weightiest features alone, or each decision on a long document would stall the window.
         centres = unit_rows(summing(groups) @ passages.halves[..., :OWN_DIMENSIONS].sum(axis=1))
-        voices = (summing(number) @ analysis.style[:, :OWN_DIMENSIONS] @ centres.T).argmax(axis=1)
+        voices = (summing(number) @ (analysis.style[:, :OWN_DIMENSIONS] @ centres.T)).argmax(axis=1)
     voices[longest] = groups
     voices = np.where(known == UNKNOWN_WRITER, voices, voices[first[np.searchsorted(named, known)]])
     return in_order_of_appearance(voices)[number]

@@ -58,6 +58,7 @@ class Desk(DeskState):
     def prepare(self) -> Desk:
         """Do the slow work now, off the window's thread. The results survive pickling."""
         _ = self.odd_paragraphs, self.seams, self.voice_map, self.plan(), self.section_counts
+        _ = [self.rows.places[row] for row in range(len(self.document.scored))]  # a low threshold lists them all
         return self
 
     # Seams

@@ -139,18 +139,19 @@ class Strip(Chart):
 
     def _paint_voices(self, painter: QPainter) -> None:
         """Paint one voice a pixel column at most, so that the cost does not grow with the document."""
-        voices, area = self.session.marks, self.plot_area()
+        voices, area, look = self.session.marks, self.plot_area(), colours()
         low, high = self.plotItem.vb.viewRange()[0]
         columns = np.linspace(low, high, max(int(area.width()), 1), endpoint=False)
         seen = voices[np.clip(columns.astype(int), 0, len(voices) - 1)]
         edges = [0, *(np.flatnonzero(np.diff(seen)) + 1).tolist(), len(seen)]
         band = self.area_of(low, BAND_TOP, high, BAND_BOTTOM)
+        left, top, height = round(area.left()), round(band.top()), round(band.height())
         for start, stop in pairwise(edges):
             voice, wide = int(seen[start]), stop - start > 14
-            piece = QRectF(round(area.left()) + start, round(band.top()), stop - start - wide, round(band.height()))
-            painter.fillRect(piece, colours().voice(voice))
+            piece = QRectF(left + start, top, stop - start - wide, height)
+            painter.fillRect(piece, look.voice(voice))
             if wide:
-                painter.setPen(ink_on(colours().voice(voice)))
+                painter.setPen(ink_on(look.voice(voice)))
                 painter.drawText(piece, Qt.AlignmentFlag.AlignCenter, voice_letter(voice))
 
     def _bring_into_view(self) -> None:
