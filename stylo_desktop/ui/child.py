@@ -19,6 +19,7 @@ from stylo_desktop.ui.pipe import Pieces, packed, receive, send, unpacked
 
 STOP = "stop"  # it is sent as a message of no pieces; any other to the child is a call
 PROGRESS_INTERVAL = 0.05  # seconds
+_PAUSE = 0.001  # seconds; pickling that never rests slows the window's painting to a crawl
 
 Reply = tuple[str, Any]  # "progress", "result", "error", "cancelled" or "died", and what goes with it
 
@@ -60,7 +61,7 @@ class Child:
     def _post(self) -> None:
         while (message := self._outbox.get()) is not None:
             try:
-                send(self._pipe, () if message is STOP else packed(message))
+                send(self._pipe, () if message is STOP else packed(message, _PAUSE))
             except OSError:
                 return  # the listener reports the death
             except Exception as error:

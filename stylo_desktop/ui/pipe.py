@@ -5,6 +5,7 @@ Pickling holds the interpreter's lock until it calls back into Python, and a lon
 
 import io
 import pickle
+import time
 from collections import deque
 from collections.abc import Buffer, Iterable
 from typing import Any
@@ -15,8 +16,8 @@ Pieces = deque[memoryview]
 
 
 class _Stream(io.RawIOBase):
-    def __init__(self, pieces: Pieces) -> None:
-        self.pieces = pieces
+    def __init__(self, pieces: Pieces, pause: float = 0) -> None:
+        self.pieces, self.pause = pieces, pause
 
     def readable(self) -> bool:
         return True
@@ -24,6 +25,7 @@ class _Stream(io.RawIOBase):
     def write(self, data: Buffer) -> int:
         view = pickle.PickleBuffer(data).raw()
         self.pieces += (view[start : start + _PIECE] for start in range(0, len(view), _PIECE))
+        time.sleep(self.pause)
         return len(view)
 
     def readinto(self, buffer: Buffer) -> int:
@@ -37,9 +39,9 @@ class _Stream(io.RawIOBase):
         return size
 
 
-def packed(message: object) -> Pieces:
-    """Large arrays are not copied, so they must not change until they are sent."""
-    stream = _Stream(deque())
+def packed(message: object, pause: float = 0) -> Pieces:
+    """`pause` is the seconds left to other threads after each piece. Arrays must not change until they are sent."""
+    stream = _Stream(deque(), pause)
     pickle.dump(message, stream, pickle.HIGHEST_PROTOCOL)
     return stream.pieces
 

@@ -318,11 +318,14 @@ class Session(QObject):
     def _announce_desk(self) -> None:
         if self.desk:
             self.marks = self.desk.voice_list.marks[self.desk.voices]
-            if self.desk.checklist is None:
-                self.check()
         self.desk_changed.emit()
         self.marked.emit([], [])
         self._publish()
+        self._in_turn(self._start_checks)
+
+    def _start_checks(self) -> None:
+        if self.desk and self.desk.checklist is None:
+            self.check()
 
     def _announce_opening(self) -> None:
         if self.desk:

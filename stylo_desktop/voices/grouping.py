@@ -10,6 +10,7 @@ from stylo_desktop.voices.space import OWN_DIMENSIONS
 
 UNKNOWN_WRITER = -1
 MOST_GROUPED = 200  # grouping is quadratic, so shorter passages only join the nearest voice of the longest
+_JOINED_AT_ONCE = 512  # passages; fresh memory for them all would cost more than the sums
 _FEWEST_WORDS = 80  # nor can a passage shorter than this, beside far longer ones, make a voice
 _USUAL_LOG_WORDS = 6.5
 _HALF_SIGNAL_WORDS = 700  # words at which a passage's vector is half signal
@@ -103,7 +104,10 @@ def find_voices(analysis: Analysis, flags: Bools, count: int | None = None, writ
     if len(longest) < len(starts):
         # By the weightiest features alone, or each decision on a long document would stall the window.
         centres = unit_rows(summing(groups) @ passages.halves[..., :OWN_DIMENSIONS].sum(axis=1))
-        voices = (summing(number) @ (analysis.style[:, :OWN_DIMENSIONS] @ centres.T)).argmax(axis=1)
+        for start in range(0, len(starts), _JOINED_AT_ONCE):
+            rows = slice(*np.searchsorted(number, [start, start + _JOINED_AT_ONCE]))
+            styles = summing(number[rows] - start) @ analysis.style[rows, :OWN_DIMENSIONS]
+            voices[start : start + _JOINED_AT_ONCE] = (styles @ centres.T).argmax(axis=1)
     voices[longest] = groups
     voices = np.where(known == UNKNOWN_WRITER, voices, voices[first[np.searchsorted(named, known)]])
     return in_order_of_appearance(voices)[number]

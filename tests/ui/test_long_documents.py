@@ -30,6 +30,7 @@ def test_the_lists_of_a_long_document_follow_in_steps_and_nothing_is_lost(qtbot,
     with qtbot.waitSignal(session.opened, timeout=driving.PATIENCE):
         session.open([driving.SAMPLE])
     desk = driving.finish(qtbot, window)
+    assert desk.checklist
     space.show_panel(space.seams)
     before, strongest = card_texts(space.seams.list), desk.seams[0]
 
