@@ -26,7 +26,7 @@ from stylo_desktop.ui.source import OpenedFiles, stamps_of
 from stylo_desktop.ui.turns import Step, Turns
 
 SETTLE_MS = 120  # the threshold must rest this long before voices and lists follow it
-LONG_ROWS = 3000  # with so many scored paragraphs, the lists follow a change in steps
+LONG_ROWS = 600  # with so many scored paragraphs, the lists follow a change in steps
 
 
 class Session(QObject):
