@@ -26,7 +26,7 @@ from stylo_desktop.ui.source import OpenedFiles, stamps_of
 from stylo_desktop.ui.turns import Step, Turns
 
 SETTLE_MS = 120  # the threshold must rest this long before voices and lists follow it
-LONG_ROWS = 600  # with so many scored paragraphs, the lists follow a change in steps
+LONG_ROWS = 200  # with so many scored paragraphs, the lists follow a change in steps
 
 
 class Session(QObject):
@@ -84,6 +84,11 @@ class Session(QObject):
     def editable(self) -> bool:
         """Whether decisions can be taken. While a new draft is being read, they would not reach it."""
         return self.desk is not None and not self._reading
+
+    @property
+    def settled(self) -> bool:
+        """Whether the lists have followed every change."""
+        return self._turns.done and not self._settling.isActive()
 
     @property
     def _reading(self) -> bool:

@@ -18,6 +18,10 @@ class Turns(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self._take_one)
 
+    @property
+    def done(self) -> bool:
+        return not self._steps
+
     def add(self, *steps: Step) -> None:
         """A step that is still waiting moves to its new place, and is taken once."""
         self._steps = [*(step for step in self._steps if step not in steps), *steps]

@@ -14,9 +14,11 @@ def finish(qtbot, window):
     """Wait until nothing is running and all the text is shown."""
     session, text = window.session, window.workspace.text
     jobs = (session.loading, session.side_job, session.checking, session.weighing)
-    qtbot.waitUntil(
-        lambda: not (any(job.busy for job in jobs) or (text.flow and not text.flow.complete)), timeout=PATIENCE
-    )
+
+    def is_done():
+        return session.settled and not any(job.busy for job in jobs) and (not text.flow or text.flow.complete)
+
+    qtbot.waitUntil(is_done, timeout=PATIENCE)
     return session.desk
 
 

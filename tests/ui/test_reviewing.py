@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 from stylo_desktop.review import review
 from stylo_desktop.review.decisions import Verdict
 from stylo_desktop.ui.hand_over import HandOver
+from stylo_desktop.ui.text.marginalia import seam_label
 from tests.ui.acting import CONTROL, LEFT, answer, card_texts, choose, click_card, dialog_of, read_message
 from tests.ui.driving import SAMPLE, finish, open_paths, sample_prose, write_prose
 
@@ -33,7 +34,7 @@ def test_an_editors_week(qtbot, window, new_window, shared, tmp_path, monkeypatc
 
     space.show_panel(space.tuning)
     space.tuning.top.setValue(12)
-    window.session.settle()
+    finish(qtbot, window)
     assert window.toolbar.count.text() == "12 seams"
 
     space.show_panel(space.why)
@@ -41,6 +42,7 @@ def test_an_editors_week(qtbot, window, new_window, shared, tmp_path, monkeypatc
     for position, verdict in enumerate((space.why.agree, space.why.dismiss, space.why.agree)):
         click_card(qtbot, space.seams.list, position)
         qtbot.mouseClick(verdict, LEFT)
+        finish(qtbot, window)
     click_card(qtbot, space.seams.list, 0)
     qtbot.keyClicks(space.why.note, "Ask <legal> to check")
     assert window.toolbar.count.text() == "11 seams"
@@ -237,3 +239,10 @@ def test_a_full_disk_is_reported_and_the_decision_holds(qtbot, window, desk, mon
     window.menus.dismiss.trigger()
     assert "No space left" in window.workspace.banners.warning.text.text()
     assert window.workspace.why.dismiss.isChecked()
+
+
+def test_a_seam_within_one_voice_is_not_called_a_shift(window, desk):
+    session, boundary = window.session, desk.seams[0].boundary
+    assert "Style shift" in seam_label(session, desk, boundary)
+    session.decide(lambda desk: desk.set_voice_count(1))
+    assert seam_label(session, desk, boundary).split("  ·  ")[1:] == ["Seam", "both sides like A"]

@@ -93,21 +93,25 @@ def _figure(desk: Desk, boundary: int) -> str:
     return f"{desk.analysis.probabilities[boundary]:.2f}"
 
 
-def _seam(painter: QPainter, session: Session, desk: Desk, boundary: int, y: float, width: float) -> None:
-    look, seam = colours(), desk.seam_list.at(boundary)
+def seam_label(session: Session, desk: Desk, boundary: int) -> str:
+    seam = desk.seam_list.at(boundary)
     before, after = (voice_letter(int(voice)) for voice in session.marks[boundary : boundary + 2])
     words = [_figure(desk, boundary)]
     if seam.stands:
-        words += ["Style shift", f"{before} to {after}" if before != after else f"within {before}"]
+        words += ["Style shift", f"{before} to {after}"] if before != after else ["Seam", f"both sides like {before}"]
     if seam.verdict:
         words.append(f"{SIGNS[seam.verdict]} {seam.status}")
     elif seam.overruled or not seam.stands:
         words.append(seam.status)
     if seam.note:
         words.append("note")
-    chosen = boundary == session.boundary
+    return "  ·  ".join(words)
+
+
+def _seam(painter: QPainter, session: Session, desk: Desk, boundary: int, y: float, width: float) -> None:
+    look, seam, chosen = colours(), desk.seam_list.at(boundary), boundary == session.boundary
     colour = look.seam if seam.stands else look.accent if chosen else look.muted
-    _rule(painter, y, width, "  ·  ".join(words), colour, filled=chosen, dashed=not seam.stands)
+    _rule(painter, y, width, seam_label(session, desk, boundary), colour, filled=chosen, dashed=not seam.stands)
 
 
 def _rule(
