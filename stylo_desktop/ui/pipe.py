@@ -7,7 +7,7 @@ import io
 import pickle
 import time
 from collections import deque
-from collections.abc import Buffer, Iterable
+from collections.abc import Buffer, Collection
 from typing import Any
 
 _PIECE = 1 << 18  # bytes
@@ -50,10 +50,11 @@ def unpacked(pieces: Pieces) -> Any:
     return pickle.load(io.BufferedReader(_Stream(pieces)))
 
 
-def send(pipe: Any, pieces: Iterable[Buffer]) -> None:
-    for piece in (*pieces, b""):
+def send(pipe: Any, pieces: Collection[Buffer]) -> None:
+    for piece in (len(pieces).to_bytes(4), *pieces):
         pipe.send_bytes(piece)
 
 
 def receive(pipe: Any) -> Pieces:
-    return deque(memoryview(piece) for piece in iter(pipe.recv_bytes, b""))
+    count = int.from_bytes(pipe.recv_bytes())
+    return deque(memoryview(pipe.recv_bytes()) for _ in range(count))
