@@ -57,7 +57,7 @@ def _first_page(desk: Desk, plan: Plan, draw: Draw) -> Iterator[Element]:
         " ".join(filter(None, (size, desk.conclusion.grounds, f"{desk.progress.summary}." if desk.progress else ""))),
     )
     priorities = [
-        tag("span", tag("b", f"{job.part.title}. "), _sentence(listed([each.request for each in job.advice])))
+        tag("span", tag("b", f"{_closed(job.part.title)} "), _sentence(listed([each.request for each in job.advice])))
         for job in plan.jobs
         if job.advice
     ][:_PRIORITIES]
@@ -74,6 +74,10 @@ def _first_page(desk: Desk, plan: Plan, draw: Draw) -> Iterator[Element]:
         yield from (tag("h2", "Priorities"), bullets(priorities))
     yield tag("h2", "Where the voices are")
     yield from figure(strip_chart(desk), draw)
+
+
+def _closed(title: str) -> str:
+    return title if title.endswith((".", "?", "!", ":", "…")) else f"{title}."
 
 
 def _sentence(text: str) -> str:
