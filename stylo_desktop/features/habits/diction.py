@@ -38,8 +38,7 @@ def _full_forms(scan: Scan) -> Found:
 
 
 def _acronyms(scan: Scan) -> Bools:
-    by_type = [word.isupper() and len(word) > 1 and "." not in word for word in scan.tokens.types]
-    return np.array(by_type, np.bool_).take(scan.tokens.ids)
+    return scan.tokens.by_type(lambda word: word.isupper() and len(word) > 1 and "." not in word, np.bool_)
 
 
 _HEDGES = (

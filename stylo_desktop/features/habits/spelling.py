@@ -55,7 +55,7 @@ def _spelt(words: str) -> Callable[[Scan], Bools]:
 
 def _ending(letter: str) -> Callable[[Scan], Bools]:
     def has_it(spelling: str) -> bool:
-        match = spelling.islower() and _ISE.fullmatch(spelling)
+        match = _ISE.fullmatch(spelling)
         return bool(match and match[2] == letter and not match[1].endswith(_NO_CHOICE))
 
     def find(scan: Scan) -> Bools:
