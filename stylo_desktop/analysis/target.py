@@ -10,7 +10,7 @@ from stylo_desktop.analysis.differences import Comparison, load_rule, load_weigh
 from stylo_desktop.analysis.reasons import Reasoner, reasoner_of
 from stylo_desktop.analysis.voice_map import Passage
 from stylo_desktop.core.analysis import Analysis
-from stylo_desktop.core.arrays import Floats, Ints, unit_rows
+from stylo_desktop.core.arrays import Floats, Ints, summing, unit_rows
 from stylo_desktop.features.habits.counts import HABITS, Tally
 
 _MOST_SURPRISE = 12  # so that one habit cannot make the distance
@@ -87,6 +87,7 @@ def distance_terms(profile: Profile, analysis: Analysis, reasoner: Reasoner, cut
     habits = excess @ np.maximum(load_weights().surprise, 0) / (words * theirs / (words + theirs) + _NOISE_WORDS)
     terms = [habits, np.ones(len(words))]
     if profile.space == analysis.model.space and len(profile.style) == analysis.style.shape[1]:
-        cosine = unit_rows(np.add.reduceat(analysis.style, cuts[:-1])) @ unit_rows(np.array(profile.style))
+        members = summing(np.searchsorted(cuts[:-1], np.arange(len(analysis.style)), "right") - 1)
+        cosine = unit_rows(members @ analysis.style) @ unit_rows(np.array(profile.style))
         terms.insert(0, cosine * np.sqrt((1 + _NOISE_WORDS / words) * (1 + _NOISE_WORDS / theirs)))
     return np.column_stack(terms)

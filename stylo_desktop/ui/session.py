@@ -219,11 +219,11 @@ class Session(QObject):
             self._save(partial(decision, self.desk))
         except StyloError as error:
             self.refused.emit(str(error))
-        self._publish()
         if self.desk.review.document.scored != scored:
             self.analyse()
         elif sheet_path(self.desk.review) != sheet:
             self.check()
+        self._publish()  # last, as starting an analysis takes every waiting step at once
 
     def select(self, boundary: int | None, *, reveal: bool = True) -> None:
         if boundary != self.boundary:
