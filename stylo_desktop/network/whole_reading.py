@@ -11,17 +11,18 @@ from scipy.special import expit
 
 from stylo_desktop.core.arrays import Bools, Floats, Ints, offsets_of, summing
 from stylo_desktop.core.task import SILENT, Task
-from stylo_desktop.features.habits.families import CONVENTIONS, HABIT_COUNTS, mixture_of, plurality_of
+from stylo_desktop.features.habits.families import HABIT_COUNTS, plurality_of
 from stylo_desktop.network.tdnn import CHANGE, JOINT, SAME_TOPIC
 from stylo_desktop.network.whole import LOCAL_LOGITS, Blocks, WholeNetwork, WholeShape
 from stylo_desktop.voices.blocks import cuts_between, depths_of
+from stylo_desktop.voices.constancy import constancy_of
 from stylo_desktop.voices.space import VoiceSpace
 
 MOST_BLOCKS = 160  # read at once: about 35,000 words. The cost of more would grow as their cube
 _MARGIN = 20  # blocks at each inner end of such a stretch, which are only its context
 _NEAR_SHARE = 0.3  # of the logit, left to the paragraph network where there is no heading
 _DOUBTFUL = -4.6  # logit, of the stronger boundaries between blocks
-HEADING_TERMS = 7
+HEADING_TERMS = 6
 _FAINT = -3  # logit, below which the networks are surer than real documents bear out
 _USUAL_CHANCE = 0.1  # of a change at a heading, where it has no peers
 _HALF_MISSED = 1000  # words a section
@@ -67,8 +68,7 @@ class Reread(NamedTuple):
     same_topic: Floats  # [variants, boundaries] the chance of a change on one topic, which the networks miss
     several: float  # the logit that there are several writers
     depths: Ints  # [boundaries] of the heading at each, or 0
-    unevenness: float  # the logit of the document's stronger boundaries
-    mixture: float = 0  # of its conventions, which several writers seldom keep alike
+    constancy: float = 0  # of the document's choices, which several writers seldom keep alike
     plurality: float = 0  # of its first person: an even voice that says "we" may be a team's
 
     @property
@@ -82,8 +82,8 @@ class Reread(NamedTuple):
         # Writers tend to change at all the headings of one depth or at none.
         others = (summing(depths) @ chances.T).T[:, depths] - chances
         peers = (others + _USUAL_CHANCE) / np.bincount(depths)[depths]
-        of_document = (ones * np.clip(self.unevenness, -10, 0), ones * (5 * self.mixture - 1))
-        return np.stack([logits, ones, np.maximum(logits - _FAINT, 0), *of_document, peers, ones * self.plurality], -1)
+        of_document = (ones * self.constancy, ones * self.plurality)
+        return np.stack([logits, ones, np.maximum(logits - _FAINT, 0), *of_document, peers], -1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,10 +128,9 @@ class WholeStage:
         slope, offset = self.several_calibration
         depths = np.zeros(changes.shape[1], np.int64)
         depths[cut.places] = cut.depths[:-1]
-        mixture = mixture_of(space.totals_of(CONVENTIONS.name, cut.counts))
         plurality = plurality_of(space.totals_of(HABIT_COUNTS.name, cut.counts), float(cut.words.sum()))
         several_logit = slope * max(several, default=0) + offset
-        return Reread(changes, same_topic, several_logit, depths, unevenness, mixture, plurality)
+        return Reread(changes, same_topic, several_logit, depths, constancy_of(space, cut.counts, cut.words), plurality)
 
 
 def _missed_shares(cut: Cut) -> Floats:

@@ -21,6 +21,7 @@ from stylo_desktop.voices.grouping import MOST_GROUPED, pair_terms, passages_of
 
 _AMPLE_PARAGRAPHS = 5000
 _FEWEST_WORKS = 20
+_HEADING_PENALTY = 0.2  # by cross-validation over the sources of the training books
 
 
 class Trial(NamedTuple):
@@ -33,7 +34,7 @@ class Trial(NamedTuple):
 
 def plain_reading(logits: Floats) -> Reread:
     """[boundaries] logits, from a model with no whole-document stage."""
-    return Reread(logits[None], np.zeros_like(logits)[None], 0, np.zeros(len(logits), np.int64), 0)
+    return Reread(logits[None], np.zeros_like(logits)[None], 0, np.zeros(len(logits), np.int64))
 
 
 def with_calibration(model: Model, guides: Sequence[Trial], books: Sequence[tuple[Trial, float]] = ()) -> Model:
@@ -85,7 +86,9 @@ def _heading_rule(books: Sequence[tuple[Trial, float]], calibration: tuple[float
         truth.append(changes[changes != UNKNOWN] == 1)
         cases.append(np.full(len(truth[-1]), weight / total * len(books) / 4))  # a book's headings err together
     prior = np.pad(calibration, (0, HEADING_TERMS - len(calibration)))
-    rule = logistic_regression(np.concatenate(inputs), np.concatenate(truth), prior, 2, np.concatenate(cases))
+    rule = logistic_regression(
+        np.concatenate(inputs), np.concatenate(truth), prior, _HEADING_PENALTY, np.concatenate(cases)
+    )
     return tuple(rule.tolist())
 
 

@@ -2,7 +2,7 @@
 
 import copy
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -34,7 +34,7 @@ from stylo_desktop.training.recipe import Recipe
 from stylo_desktop.training.space import is_ample
 from stylo_desktop.training.thesis import fit_time_delay
 from stylo_desktop.training.whole import Case, case_of, cut_of, fit_stage
-from stylo_desktop.training.whole_examples import folds_of, whole_examples, work_of
+from stylo_desktop.training.whole_examples import folds_of, headed_books, whole_examples, work_of
 
 _TEST_DOCUMENTS = 150  # joined from the held-out texts, at most
 _READ_TOGETHER = 64  # examples, whose comparisons are then forgotten
@@ -121,8 +121,13 @@ def fit_model(
         model = replace(model, whole=whole)
         if base and base.whole:
             draw_back(whole.networks, base.whole.networks, trust)
-        else:
-            books = _unseen_books(model, whole, cases, counted)
+        elif folds := folds_of(taught.books, len(whole.networks)):
+            headed = headed_books(taught.books + held.books)
+            readings = _read(network, batcher, [book for book, _ in headed], task.part(0.95, 0.95))
+            books = [
+                (_trial(_blind_to(book, model, whole, folds), book, logits, counted), weight)
+                for (book, weight), logits in zip(headed, readings, strict=True)
+            ]
     task.report("Calibrating", 0.95)
     trials = [_trial(model, example, logits, counted) for example, logits in zip(measured, local, strict=True)]
     model, threshold = with_calibration(model, trials[: len(guides)], books), recipe.threshold
@@ -142,17 +147,10 @@ def _cases(
     return cases
 
 
-def _unseen_books(
-    model: Model, whole: WholeStage, cases: Sequence[tuple[Case, float]], counted: Counted
-) -> list[tuple[Trial, float]]:
-    """Each real book with headings, as read by the one network of the committee that never saw it."""
-    folds, trials = folds_of([case.example for case, _ in cases], len(whole.networks)), []
-    for case, weight in cases:
-        document = case.example.document
-        if folds and document.is_book and any(document.levels):
-            alone = replace(model, whole=WholeStage((whole.networks[folds[work_of(case.example)]],)))
-            trials.append((_trial(alone, case.example, case.local, counted), weight))
-    return trials
+def _blind_to(book: Example, model: Model, whole: WholeStage, folds: Mapping[str, int]) -> Model:
+    """With only the networks of the committee that never saw this book: one, or all if it was held out."""
+    fold = folds.get(work_of(book))
+    return model if fold is None else replace(model, whole=WholeStage((whole.networks[fold],)))
 
 
 def _fit_paragraph_network(

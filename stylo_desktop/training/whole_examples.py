@@ -16,23 +16,11 @@ _OUTLINES = ((9, 0.55), (1, 0.2), (0, 0.25))  # a book's deepest heading level k
 
 def whole_examples(taught: Material, recipe: Recipe, same_topic: bool) -> list[tuple[Example, float]]:
     """Each example with its weight. With `same_topic`, the short labelled documents have gone to that rule alone."""
-    volumes = Counter(book.document.source for book in taught.books)
-    works = Counter(map(shelf_of, volumes))
-    books = [
-        (
-            Example(
-                replace(book.document, levels=tuple(np.minimum(book.document.levels, deepest).tolist())), book.rows
-            ),
-            share * (volumes[book.document.source] * works[shelf_of(book.document.source)]) ** -0.5,
-        )
-        for book in taught.books
-        for deepest, share in _OUTLINES
-    ]
     # Other seeds than the paragraph network's, which knows its own documents too well.
     composed = taught.composed(recipe.composed_documents, recipe.seed + 1)
     joined = taught.joined(recipe.composed_documents // 2, recipe.seed + 1)
     groups = (
-        (books, recipe.book_share),
+        (_in_each_outline(taught.books), recipe.book_share),
         ([(example, 1.0) for example in composed], 1 - recipe.book_share - recipe.joined_share),
         ([(example, 1.0) for example in joined], recipe.joined_share),
         ([(example, 1.0) for example in ([] if same_topic else taught.short)], recipe.labelled_share),
@@ -42,6 +30,26 @@ def whole_examples(taught: Material, recipe: Recipe, same_topic: bool) -> list[t
         (example, share * weight / total * _rarity(example))
         for (group, share), total in zip(groups, totals, strict=True)
         for example, weight in group
+    ]
+
+
+def headed_books(books: Sequence[Example]) -> list[tuple[Example, float]]:
+    """Those outlines of the books that have headings, weighed as the networks saw them."""
+    return [(book, weight * _rarity(book)) for book, weight in _in_each_outline(books) if any(book.document.levels)]
+
+
+def _in_each_outline(books: Sequence[Example]) -> list[tuple[Example, float]]:
+    volumes = Counter(book.document.source for book in books)
+    works = Counter(map(shelf_of, volumes))
+    return [
+        (
+            Example(
+                replace(book.document, levels=tuple(np.minimum(book.document.levels, deepest).tolist())), book.rows
+            ),
+            share * (volumes[book.document.source] * works[shelf_of(book.document.source)]) ** -0.5,
+        )
+        for book in books
+        for deepest, share in _OUTLINES
     ]
 
 

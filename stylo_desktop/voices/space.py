@@ -1,7 +1,7 @@
 """The voice space: passages as vectors that lie close for one writer, whatever the subject and the genre."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -66,6 +66,22 @@ class VoiceSpace:
             own = (totals.data[known], columns[known], offsets_of(known)[totals.indptr].astype(np.int32))
             parts.append(sparse.csr_array(own, shape=(totals.shape[0], len(index.known))))
         return sparse.hstack(parts, format="csr")
+
+    @property
+    def commonness(self) -> Floats:
+        """[features] In proportion to the rate in the corpus, for features that a block seldom has twice."""
+        commonness: Floats = np.maximum(self.means[2] / self.weights, 1e-9)
+        return commonness
+
+    def columns_of(self, families: Collection[str], names: Sequence[str]) -> list[int]:
+        """Those of the named features that the space has in these families."""
+        return [
+            span.start + place
+            for (family, index), span in zip(self._indexes.items(), self.spans, strict=True)
+            if family in families
+            for place in index.places_of(names).tolist()
+            if place >= 0
+        ]
 
     def totals_of(self, family: str, counts: sparse.csr_array) -> dict[str, float]:
         """Each of a family's features, summed over these rows."""

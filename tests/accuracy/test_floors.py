@@ -27,11 +27,6 @@ def books(shared, *options):
     return run(shared / "bench/books.py", *sorted((shared / "data/books/dev").glob("*.gz")), *options)
 
 
-def short(*case):
-    """A floor that the model misses. The case beside it keeps the figure from getting worse meanwhile."""
-    return pytest.param(*case, marks=pytest.mark.xfail(reason="the bundled model misses this floor", strict=True))
-
-
 def solved(shared, script, corpus, folder):
     run(shared / "bench" / script, *sorted((shared / "data" / corpus / "dev").glob("*.gz")), "-o", folder / "problems")
     assert main(["pan", "-i", str(folder / "problems"), "-o", str(folder / "solutions")]) == 0
@@ -42,8 +37,7 @@ def solved(shared, script, corpus, folder):
     ("figure", "floor"),
     [
         ("seam_f1", 0.73),
-        short("chapter_auc", 0.93),
-        ("chapter_auc", 0.9),
+        ("chapter_auc", 0.93),
         ("voices_ari", 0.68),
         ("one_read_as_one", 0.8),
     ],

@@ -3,7 +3,7 @@ import pytest
 import torch
 from torch.nn.functional import pad
 
-from stylo_desktop.features.habits.families import mixture_of, plurality_of
+from stylo_desktop.features.habits.families import plurality_of
 from stylo_desktop.network.spans import Spans
 from stylo_desktop.network.whole import Blocks, WholeNetwork, WholeShape
 from stylo_desktop.network.whole_reading import Reread
@@ -57,13 +57,8 @@ def test_a_headings_sides_end_at_the_next_heading_as_high():
 
 def test_a_heading_is_read_beside_the_others_of_its_depth():
     logits, depths = np.array([[9.0, 9, 0, -9, -9, 0]]), np.array([1, 0, 1, 2, 2, 2])
-    peers = Reread(logits, logits * 0, 0, depths, 0).heading_terms()[0, :, -2]
+    peers = Reread(logits, logits * 0, 0, depths).heading_terms()[0, :, -1]
     assert peers == pytest.approx([0.6 / 2, 1.1 / 2, 0.6 / 3, 0.6 / 3, 0.1 / 3], abs=1e-3)
-
-
-def test_only_conventions_that_are_kept_two_ways_are_a_mixture():
-    assert mixture_of({}) == mixture_of({"spelling": 40, "not ise": 9}) == 0
-    assert 0 < mixture_of({"spelling": 39, "not spelling": 1}) < mixture_of({"spelling": 20, "not spelling": 20}) < 0.71
 
 
 def test_one_stray_pronoun_hardly_moves_the_first_person_of_a_long_text():

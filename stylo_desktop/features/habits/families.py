@@ -10,10 +10,10 @@ from stylo_desktop.features.family import Hits, counted
 from stylo_desktop.features.habits.counts import COLUMN, HABITS, IS_CHOICE, count_habits
 
 _RIVAL = "not "
-_HALF_WEIGHT_CASES = 5
 _WORDS_A_DOUBT = 1000  # pronouns rarer than one in so many words say little
 _RATES = [habit.name for habit, is_choice in zip(HABITS, IS_CHOICE, strict=True) if not is_choice]
-_OPTIONS = [side + habit.name for habit in HABITS if habit.name not in _RATES for side in ("", _RIVAL)]
+CONVENTION_OPTIONS = [(habit.name, _RIVAL + habit.name) for habit in HABITS if habit.name not in _RATES]
+_OPTIONS = [name for options in CONVENTION_OPTIONS for name in options]
 
 
 def _hits(tokens: Tokens, names: list[str]) -> Hits:
@@ -28,17 +28,6 @@ def _hits(tokens: Tokens, names: list[str]) -> Hits:
         first, last = before[first], before[last + 1] - 1
     left = first <= last
     return Hits(first[left], last[left], names, feature[left])
-
-
-def mixture_of(uses: Mapping[str, float]) -> float:
-    """From 0, where a text keeps to each of its conventions, to 0.7, where it takes both options equally often.
-
-    `uses` are its counts of the features of `CONVENTIONS`.
-    """
-    options = np.array([uses.get(name, 0) for name in _OPTIONS]).reshape(-1, 2)
-    cases = options.sum(axis=1)
-    weights = cases / (cases + _HALF_WEIGHT_CASES)
-    return float(np.sqrt(options.min(axis=1) / np.maximum(cases, 1)) @ weights / (weights.sum() + 1))
 
 
 def plurality_of(uses: Mapping[str, float], words: float) -> float:
