@@ -24,6 +24,7 @@ _NEAR_SHARE = 0.3  # of the logit, left to the paragraph network where there is 
 _DOUBTFUL = -4.6  # logit, of the stronger boundaries between blocks
 HEADING_TERMS = 6
 _FAINT = -3  # logit, below which the networks are surer than real documents bear out
+_UNHEARD = -5  # logit, below which the other headings cannot make a change of this one
 _USUAL_CHANCE = 0.1  # of a change at a heading, where it has no peers
 _HALF_MISSED = 1000  # words a section
 
@@ -81,7 +82,7 @@ class Reread(NamedTuple):
         ones, chances = np.ones_like(logits), expit(logits)
         # Writers tend to change at all the headings of one depth or at none.
         others = (summing(depths) @ chances.T).T[:, depths] - chances
-        peers = (others + _USUAL_CHANCE) / np.bincount(depths)[depths]
+        peers = (others + _USUAL_CHANCE) / np.bincount(depths)[depths] * expit(logits - _UNHEARD)
         of_document = (ones * self.constancy, ones * self.plurality)
         return np.stack([logits, ones, np.maximum(logits - _FAINT, 0), *of_document, peers], -1)
 

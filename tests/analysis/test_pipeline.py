@@ -47,7 +47,7 @@ def test_evidence_is_the_same_asked_for_at_once_left_until_later_or_copied():
 
 
 def test_the_sample_has_a_few_seams_with_evidence_for_them(sample):
-    assert 2 <= sample.flags().sum() <= 6
+    assert np.flatnonzero(sample.flags()).tolist() == [8, 15, 24]
     assert (sample.evidence[sample.flags()].max(axis=1) > 0).all()
 
 
