@@ -101,7 +101,7 @@ def test_a_six_writer_book_reads_alike_as_one_file_and_as_chapters(shared, tmp_p
         word.save(tmp_path / name)
     whole, chapters = (Desk(analyse(read(tmp_path / name))) for name in ("whole.docx", "chapters"))
     assert whole.voices.tolist() == chapters.voices.tolist()
-    assert len(whole.voice_map.voices) >= 4
+    assert len(whole.voice_map.voices) == 6
 
 
 def test_deleting_a_paragraph_leaves_the_other_flags_and_voices(shared):
