@@ -123,6 +123,20 @@ def time_interactions(watch, window):
     return figures
 
 
+def work_on_plan(watch, session):
+    """Choose a target, decide with it set, and exclude a section; then take the target and the exclusion back."""
+    part = session.desk.plan().jobs[0].part
+    for action in (
+        lambda: session.set_target(session.desk.target_from_voice(0)),
+        lambda: session.decide(lambda desk: desk.dismiss(0)),
+        lambda: session.set_target(None),
+        lambda: session.decide(lambda desk: desk.set_excluded(part, True)),
+        lambda: session.decide(lambda desk: desk.set_excluded(part, False)),
+    ):
+        action()
+        watch.wait(lambda: session.settled and not session.loading.busy and not session.checking.busy)
+
+
 def measure(path, folder, launched):
     from stylo_desktop.ui.app import start
 
@@ -145,6 +159,8 @@ def measure(path, folder, launched):
     figures["paragraphs"], figures["scored_paragraphs"] = len(document.paragraphs), len(document.scored)
     figures |= time_interactions(watch, window)
     stalls["interaction"] = watch.stall_ms()
+    work_on_plan(watch, session)
+    stalls["plan"] = watch.stall_ms()
     figures["export_s"] = {}
     for kind in ("html", "pdf", "csv"):
         window.exporting.export(folder / f"report.{kind}")
