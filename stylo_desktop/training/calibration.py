@@ -21,6 +21,7 @@ from stylo_desktop.voices.grouping import MOST_GROUPED, pair_terms, passages_of
 
 _AMPLE_PARAGRAPHS = 5000
 _FEWEST_WORKS = 20
+_LEAST_SLOPE = 0.1  # a few unlucky documents must not turn the ranking over
 _HEADING_PENALTY = 0.2  # by cross-validation over the sources of the training books
 
 
@@ -86,16 +87,16 @@ def _heading_rule(books: Sequence[tuple[Trial, float]], calibration: tuple[float
         truth.append(changes[changes != UNKNOWN] == 1)
         cases.append(np.full(len(truth[-1]), weight / total * len(books) / 4))  # a book's headings err together
     prior = np.pad(calibration, (0, HEADING_TERMS - len(calibration)))
-    rule = logistic_regression(
+    slope, *others = logistic_regression(
         np.concatenate(inputs), np.concatenate(truth), prior, _HEADING_PENALTY, np.concatenate(cases)
-    )
-    return tuple(rule.tolist())
+    ).tolist()
+    return (max(slope, _LEAST_SLOPE), *others)
 
 
 def _rescaling(logits: Floats, truth: Bools, penalty: float) -> tuple[float, float]:
     inputs = np.stack([logits, np.ones_like(logits)], 1)
     slope, offset = logistic_regression(inputs, truth, np.array([1.0, 0]), penalty).tolist()
-    return max(slope, 0.1), offset  # a few unlucky documents must not turn the ranking over
+    return max(slope, _LEAST_SLOPE), offset
 
 
 def _several_calibration(trials: Sequence[Trial], penalty: float) -> tuple[float, float]:

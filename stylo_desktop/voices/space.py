@@ -70,7 +70,7 @@ class VoiceSpace:
     @property
     def commonness(self) -> Floats:
         """[features] In proportion to the rate in the corpus, for features that a block seldom has twice."""
-        commonness: Floats = np.maximum(self.means[2] / self.weights, 1e-9)
+        commonness: Floats = np.maximum(self.means[len(KNOTS) // 2] / self.weights, 1e-9)
         return commonness
 
     def columns_of(self, families: Collection[str], names: Sequence[str]) -> list[int]:
