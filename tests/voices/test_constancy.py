@@ -29,7 +29,7 @@ def test_keeping_to_one_way_is_more_constant_than_taking_turns_or_never_choosing
     assert max(in_turns, constancy([SILENT] * 24)) < max(constancy([one] * 24), constancy([other] * 24)) - 0.1
 
 
-def test_no_house_style_is_more_constant_than_another():
+def test_the_two_ways_of_a_convention_count_alike():
     assert constancy([BRITISH] * 12) == pytest.approx(constancy([AMERICAN] * 12))
     assert constancy(["They called it “done”."] * 12) == pytest.approx(constancy(['They called it "done".'] * 12))
 
